@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell getconf _NPROCESSORS_ONLN)
 SHELL := /usr/bin/env sh
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .DELETE_ON_ERROR:
-.PHONY: all core web course package run native driver test programs lint ci format bench bench-page bench-course bench-grade clean build-tools test-tools lint-tools
+.PHONY: all core web course package run native driver test programs lint ci format bench bench-compile bench-page bench-course bench-grade clean build-tools test-tools lint-tools
 
 all: build/warpglass web
 
@@ -164,6 +164,9 @@ format: $(NODE_MODULES) lint-tools
 
 bench: build/warpglass
 	@$(TSX) tests/bench/bench.ts $(ONLY)
+
+bench-compile: build/warpglass
+	@$(TSX) tests/bench/compile.ts
 
 bench-page: web test-tools
 	@$(TSX) tests/bench/page.ts
