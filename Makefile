@@ -63,14 +63,19 @@ COMPILE = $(C_FLAGS) $(if $(filter build/gen/%,$<),$(GENERATED_C_FLAGS)) -MMD -M
 WASM_OBJECTS := $(SOURCES:%.c=build/wasm/%.o)
 WASM_FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint -matomics
 
+# Every page downloads the core, so the parts that no running program waits for are built for size.
+SMALL := emu/api emu/cuda emu/ptx emu/ir/passes emu/debug/debugger build/gen
+OPTIMIZE := -O2
+$(foreach part,$(SMALL),build/wasm/$(part)/%.o): OPTIMIZE := -Os
+
 build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 	@mkdir -p $(@D)
 	@echo emcc $<
-	@emcc -O2 $(WASM_FEATURES) $(COMPILE)
+	@emcc $(OPTIMIZE) $(WASM_FEATURES) $(COMPILE)
 
 # The page's copy goes without the names of its functions, which only a crash's stack shows.
 build/core.wasm: NAMES := --profiling-funcs
-build/stripped.wasm: NAMES := -Wl,--strip-all
+build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations
 
 # The stack lies first in memory, so that overflowing it traps.
 build/core.wasm build/stripped.wasm: $(WASM_OBJECTS)

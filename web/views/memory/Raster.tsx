@@ -1,14 +1,14 @@
 // A grid of colours: numbered cells while they are few, and pixels beyond that.
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Rgb } from "../parts/drawing.tsx";
 import { Cell, Drawing, Ring } from "../parts/drawing.tsx";
 import { range } from "../snapshot.ts";
 
 const MOST_CELLS = 1024;
 const MOST_PIXELS_A_SIDE = 1024;
 const MOST_HEIGHT = 300;
-
-export type Rgb = readonly [red: number, green: number, blue: number];
 
 export interface Painter {
   length: number;

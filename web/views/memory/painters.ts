@@ -1,22 +1,18 @@
 // The colours of a buffer's elements, and of a comparison.
 import { count, scalar } from "../format.ts";
-import { SHADES, shade } from "../parts/drawing.tsx";
+import { css, type Rgb, rampAt, SHADES } from "../parts/drawing.tsx";
 import type { LegendEntry } from "../parts/Figure.tsx";
 import { range } from "../snapshot.ts";
 import { type Difference, extent, type Values } from "./buffers.ts";
-import type { Painter, Rgb } from "./Raster.tsx";
+import type { Painter } from "./Raster.tsx";
 
 export const LOOKS = { "heat map": 1, "grey image": 1, "RGB image": 3, "RGBA image": 4 } as const;
 /** Each look takes that many numbers for a pixel. */
 export type Look = keyof typeof LOOKS;
 
-const HEAT: Rgb[] = range(256).map((level) => {
-  const bits = Number.parseInt(shade(level / 255).fill.slice(1), 16);
-  return [bits >> 16, (bits >> 8) & 255, bits & 255];
-});
+const HEAT = range(256).map((level) => rampAt(level / 255));
 const FRESH: Rgb = [222, 224, 230];
 const WRONG: Rgb = [200, 50, 12];
-const css = (colour: Rgb): string => `rgb(${colour.join(" ")})`;
 
 export const valueText = (values: Values, index: number, digits = 7): string =>
   index >= values.length

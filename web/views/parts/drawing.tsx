@@ -1,7 +1,6 @@
 // What the SVG pictures share.
-import { interpolateViridis } from "d3-scale-chromatic";
 import type { ComponentChildren, JSX } from "preact";
-import { range } from "../snapshot.ts";
+import { clamp } from "../snapshot.ts";
 
 /** The width of one character of 11px code. */
 export const CHARACTER = 6.6;
@@ -27,13 +26,28 @@ export const category = (index: number): Paint => ({
   ink: "var(--on-category)",
 });
 
-/** From dark at 0 to light at 1, in even steps of lightness. */
-export const shade = (share: number): Paint => ({
-  fill: interpolateViridis(0.12 + 0.88 * share),
-  ink: share > 0.42 ? "#10151c" : "#fff",
-});
+export type Rgb = readonly [number, number, number];
 
-export const SHADES = `linear-gradient(to right, ${range(6).map((stop) => shade(stop / 5).fill)})`;
+export const css = (colour: Rgb): string => `rgb(${colour.join(" ")})`;
+
+/** Even steps along the viridis colour map, without its darkest end. */
+// biome-ignore format: a short table
+const RAMP: Rgb[] = [
+  [71, 42, 122], [62, 76, 138], [48, 106, 142], [37, 132, 142], [31, 159, 136],
+  [55, 184, 120], [110, 206, 88], [181, 222, 43], [253, 231, 37],
+];
+
+/** From dark at 0 to light at 1, in even steps of lightness. */
+export function rampAt(share: number): Rgb {
+  const place = clamp(share || 0, 0, 1) * (RAMP.length - 1);
+  const [below, above] = [RAMP[Math.floor(place)], RAMP[Math.ceil(place)]];
+  const mix = (channel: number): number => Math.round(below[channel] + (above[channel] - below[channel]) * (place % 1));
+  return [mix(0), mix(1), mix(2)];
+}
+
+export const shade = (share: number): Paint => ({ fill: css(rampAt(share)), ink: share > 0.42 ? "#10151c" : "#fff" });
+
+export const SHADES = `linear-gradient(to right, ${RAMP.map(css)})`;
 
 /** A smooth wire that leaves one point downwards and reaches the other from above. */
 export function wire(x1: number, y1: number, x2: number, y2: number): string {
