@@ -2,9 +2,16 @@
 #include <string.h>
 
 uint32_t hash_bytes(const void *bytes, size_t length) {
-  uint32_t hash = 2166136261U; // FNV-1a
-  for (size_t i = 0; i < length; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619U;
-  return hash ^ hash >> 15;
+  const uint64_t odd = 0x9e3779b97f4a7c15;
+  const uint8_t *at = bytes;
+  uint64_t hash = length, word = 0;
+  for (; length >= sizeof word; length -= sizeof word, at += sizeof word) {
+    memcpy(&word, at, sizeof word);
+    hash = ((hash << 27 | hash >> 37) ^ word) * odd;
+  }
+  for (word = 0; length--;) word = word << 8 | at[length];
+  hash = ((hash << 27 | hash >> 37) ^ word) * odd;
+  return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
 }
 
 static TableEntry *probe(const Table *table, const void *key, size_t length, uint32_t hash) {

@@ -1,5 +1,5 @@
 #include "check/races.h"
-#include "check/ownership.h"
+#include "machine/ownership.h"
 #include <string.h>
 
 Buffer *races_buffer(Races *races, const Allocation *allocation) {

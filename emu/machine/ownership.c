@@ -1,4 +1,4 @@
-#include "check/ownership.h"
+#include "machine/ownership.h"
 #include "ir/evaluate.h"
 #include <string.h>
 
