@@ -79,27 +79,26 @@ struct div_t {
 };
 inline div_t div(int a, int b) { return {a / b, a % b}; }
 
-extern "C" void *memcpy(void *to, const void *from, size_t size);
-
-// A merge sort, as glibc's is, so that equal elements keep their order.
-inline void __wg_merge_sort(char *items, char *spare, size_t count, size_t size,
-                            int (*compare)(const void *, const void *)) {
+// A merge sort, as glibc's is, so that equal elements keep their order. An element is `size` words.
+template <class Word>
+void __wg_merge_sort(Word *items, Word *spare, size_t count, size_t size, int (*compare)(const void *, const void *)) {
   if (count < 2) return;
-  char *a = items, *middle = items + count / 2 * size, *b = middle, *end = items + count * size, *to = spare;
+  Word *a = items, *middle = items + count / 2 * size, *b = middle, *end = items + count * size, *to = spare;
   __wg_merge_sort(a, spare, count / 2, size, compare);
   __wg_merge_sort(b, spare, count - count / 2, size, compare);
-  for (; a < middle; to += size) {
-    if (b == end || compare(a, b) <= 0)
-      memcpy(to, a, size), a += size;
-    else
-      memcpy(to, b, size), b += size;
+  while (a < middle) {
+    bool is_first = b == end || compare(a, b) <= 0;
+    for (size_t i = 0; i < size; i++) *to++ = is_first ? *a++ : *b++;
   }
-  memcpy(items, spare, to - spare);
+  while (to != spare) *--b = *--to;
 }
 
 inline void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
-  char *spare = (char *)malloc(count * size);
-  __wg_merge_sort((char *)items, spare, count, size, compare);
+  void *spare = malloc(count * size);
+  if (size % sizeof(int))
+    __wg_merge_sort((char *)items, (char *)spare, count, size, compare);
+  else
+    __wg_merge_sort((int *)items, (int *)spare, count, size / sizeof(int), compare);
   free(spare);
 }
 

@@ -141,14 +141,18 @@ const char *memory_releaser(const Allocation *allocation) {
   }
 }
 
-Finding check_release(Runtime *runtime, Pointer pointer, const char *name, const char *releaser) {
+Finding check_release(const Call *call, Pointer pointer, const char *releaser) {
+  Runtime *runtime = runtime_of(call);
   const Allocation *memory = memory_named_by(runtime->machine, pointer);
   const char *right = memory ? memory_releaser(memory) : NULL;
+  bool suits = right && strcmp(right, releaser) == 0;
   Finding finding = {DIAG_API, .memory = memory};
+  if (suits && !memory->freed && pointer == memory->start) return finding;
+  const char *name = argument_text(runtime, call->at.span, 0, "the pointer");
   if (!memory) {
     finding.message = say(runtime, "%s does not point to any allocation", name);
     finding.fix = "Check that the pointer was given a value before this line.";
-  } else if (!right || strcmp(right, releaser) != 0) {
+  } else if (!suits) {
     finding.message = say(runtime, "%s points to %s", name, memory_description(memory));
     finding.fix = right ? say(runtime, "Release it with %s.", right)
                         : "A variable is never freed. Pass the pointer that the allocation gave, with no & before it.";
@@ -156,7 +160,7 @@ Finding check_release(Runtime *runtime, Pointer pointer, const char *name, const
     finding.kind = DIAG_USE_AFTER_FREE;
     finding.message = say(runtime, "%s has been freed already", name);
     finding.fix = "Free each allocation once. Setting the pointer to NULL afterwards makes a second call harmless.";
-  } else if (pointer != memory->start) {
+  } else {
     finding.message = say(runtime, "%s is %" PRId64 " bytes from the start of its allocation", name,
                           (int64_t)(pointer - memory->start));
     finding.fix = "Keep the pointer that the allocation gave, and free that.";

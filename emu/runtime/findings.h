@@ -36,5 +36,5 @@ const char *memory_description(const Allocation *allocation);
 // The call that releases such memory, or null.
 const char *memory_releaser(const Allocation *allocation);
 
-// Why the pointer, which the source calls `name`, is not one that `releaser` can release. No message if it is.
-Finding check_release(Runtime *runtime, Pointer pointer, const char *name, const char *releaser);
+// Why the pointer that the call was given is not one that `releaser` can release. No message if it is.
+Finding check_release(const Call *call, Pointer pointer, const char *releaser);

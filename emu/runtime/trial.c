@@ -26,6 +26,8 @@ void trial_note_printing(Machine *machine, Span where, uint64_t size) {
   trial->printed.items[trial->printed.count - 1].bytes += size;
 }
 
+bool trial_prints_points(const Machine *machine) { return trial_of(machine) && trial_of(machine)->precise_floats; }
+
 static void fill(Allocation *allocation, uint8_t byte) {
   memset(memory_write(allocation, allocation->start, allocation->size), byte, allocation->size);
 }

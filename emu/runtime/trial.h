@@ -44,6 +44,7 @@ typedef struct Trial {
 // False past the limit, which ends the run.
 bool trial_count_output(Machine *machine, Span where, uint64_t size);
 void trial_note_printing(Machine *machine, Span where, uint64_t size);
+bool trial_prints_points(const Machine *machine);
 void trial_note_allocation(Machine *machine, Allocation *allocation);
 // Does what stands in for a launch. False if the kernel is to run.
 bool trial_replaces_launch(Machine *machine, Span where);

@@ -112,7 +112,7 @@ uint64_t device_free(Call *call) {
   Runtime *runtime = runtime_of(call);
   Pointer pointer = call->args[0];
   if (!pointer) return 0;
-  Finding finding = check_release(runtime, pointer, "the pointer", "free in a kernel");
+  Finding finding = check_release(call, pointer, "free in a kernel");
   if (finding.message) {
     finding.message = say(runtime, "a kernel cannot free this memory: %s", finding.message);
     return report_in_kernel(call, finding), 0;

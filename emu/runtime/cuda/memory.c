@@ -116,7 +116,7 @@ static cudaError_t free_with(Call *call, const char *releaser, bool waits) {
   Pointer pointer = call->args[0];
   if (!pointer) return cudaSuccess;
   Allocation *memory = memory_named_by(call->machine, pointer);
-  Finding why = check_release(runtime, pointer, argument_text(runtime, call->at.span, 0, "the pointer"), releaser);
+  Finding why = check_release(call, pointer, releaser);
   if (registration_of(runtime, memory))
     why = (Finding){.message = "the memory was pinned by cudaHostRegister", .fix = "Call cudaHostUnregister."};
   if (why.message) return refuse(call, cudaErrorInvalidValue, why);

@@ -18,10 +18,9 @@ static Allocation *to_free(Call *call, Pointer pointer) {
   if (memory && memory->kind == MEMORY_PINNED) unpin(runtime_of(call), memory);
   if (memory && memory->kind == MEMORY_HOST_HEAP && !memory->freed && memory->start == pointer) return memory;
   Runtime *runtime = runtime_of(call);
-  Span span = call->at.span;
-  Finding finding = check_release(runtime, pointer, argument_text(runtime, span, 0, "the pointer"), "free");
+  Finding finding = check_release(call, pointer, "free");
   if (memory && !memory_reachable_from(memory, SIDE_HOST)) finding.kind = DIAG_DEVICE_POINTER;
-  finding.span = span;
+  finding.span = call->at.span;
   finding.message = say(runtime, "cannot free this memory: %s", finding.message);
   report_crash(runtime, finding, SIGNAL_ABORT);
   return NULL;

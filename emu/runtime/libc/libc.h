@@ -1,8 +1,10 @@
 // The C library, as glibc behaves on x86-64 Linux.
 #pragma once
 #include "runtime/libc/files.h"
+#include "runtime/libc/numbers.h"
 
 enum { RANDOM_WORDS = 31 };
+enum { WIDEST_FIELD = 1 << 20 }; // wider ones are cut to this
 
 typedef struct ExitHandler {
   Pointer function, argument;
@@ -38,6 +40,9 @@ const char *errno_text(int32_t number);
 Pointer heap_allocate(Call *call, uint64_t size);
 Pointer heap_resize(Call *call, Pointer pointer, uint64_t size);
 
+// Null after a fault.
+const uint8_t *bytes_at(Call *call, Pointer pointer, uint64_t size);
+
 void random_seed(Libc *libc, uint32_t seed);
 RuntimeFunction *find_math_function(const char *name);
 
@@ -50,3 +55,7 @@ typedef struct Arguments {
 
 // The text lasts until the next call. Null after a fault.
 const Text *format_text(Call *call, const char *format, Arguments *arguments);
+// Passes over the h, l and their kin of a conversion.
+const char *parse_integer_size(const char *format, uint32_t *size);
+// Takes a number of at most so many characters from the file.
+Number scan_number(Call *call, File *file, size_t most, NumberKind kind, int base);

@@ -1,26 +1,16 @@
-// The printf family. Each conversion is handed to our own snprintf, with its argument at full width.
+// The printf family.
 #include "runtime/libc/libc.h"
 #include <ctype.h>
-#include <stdio.h>
+#include <math.h>
 
-enum {
-  DEVICE_ARGUMENTS = 32,  // further conversions in a kernel are printed as they stand
-  WIDEST_FIELD = 1 << 20, // wider ones are cut to this
-  NO_PRECISION = -1,
-};
-
-typedef struct Conversion {
-  char flags[8]; // of "-+ #0", each at most once
-  int width, precision;
-  uint32_t size; // of an integer, in bytes
-  char letter;
-} Conversion;
+enum { DEVICE_ARGUMENTS = 32 }; // further conversions in a kernel are printed as they stand
 
 typedef struct Formatter {
   Call *call;
   Arguments *arguments;
   Text *text;
   bool faulted;
+  uint32_t size; // of the integer that is being converted, in bytes
 } Formatter;
 
 static uint64_t take(Formatter *formatter, uint32_t size) {
@@ -36,10 +26,6 @@ static uint64_t take(Formatter *formatter, uint32_t size) {
   return bits;
 }
 
-static void add_flag(Conversion *conversion, char flag) {
-  if (!strchr(conversion->flags, flag)) conversion->flags[strlen(conversion->flags)] = flag;
-}
-
 static int parse_count(Formatter *formatter, const char **format) {
   int count = 0;
   if (**format == '*')
@@ -49,103 +35,95 @@ static int parse_count(Formatter *formatter, const char **format) {
   return MAX(MIN(count, WIDEST_FIELD), -WIDEST_FIELD);
 }
 
+static bool take_flag(Conversion *conversion, char flag) {
+  switch (flag) {
+  case '-': conversion->padding = PAD_AFTER; return true;
+  case '0': conversion->padding = conversion->padding ?: PAD_AFTER_SIGN; return true;
+  case '+': conversion->plus = '+'; return true;
+  case ' ': conversion->plus = (char)(conversion->plus ?: ' '); return true;
+  case '#': conversion->alternate = true; return true;
+  default: return flag == '\'';
+  }
+}
+
 // From just after the % to just after the letter.
 static Conversion parse_conversion(Formatter *formatter, const char **format) {
-  Conversion conversion = {.precision = NO_PRECISION, .size = 4};
-  for (; **format && strchr("-+ #0'", **format); (*format)++)
-    if (**format != '\'') add_flag(&conversion, **format);
-  conversion.width = parse_count(formatter, format);
+  Conversion conversion = {.precision = NO_PRECISION, .fill = ' '};
+  while (take_flag(&conversion, **format)) (*format)++;
+  int width = parse_count(formatter, format);
+  if (width < 0) conversion.padding = PAD_AFTER;
+  conversion.width = (uint32_t)MAX(width, -width);
   if (**format == '.') (*format)++, conversion.precision = parse_count(formatter, format);
-  for (; **format && strchr("hlLqjzZt", **format); (*format)++)
-    conversion.size = **format == 'h' ? MAX(conversion.size / 2, 1) : 8;
+  *format = parse_integer_size(*format, &formatter->size);
   conversion.letter = **format;
-  const Trial *trial = runtime_of(formatter->call)->options.trial;
-  if (trial && trial->precise_floats && **format && strchr("efgEFG", **format)) add_flag(&conversion, '#');
   if (**format) (*format)++;
   return conversion;
 }
 
-// `ending` is the conversion's size and letter. The arguments are the width, the precision and the value.
-static void convert(Formatter *formatter, const Conversion *conversion, const char *ending, ...) {
-  char format[24] = "%", buffer[64];
-  stpcpy(stpcpy(stpcpy(format + 1, conversion->flags), "*.*"), ending);
-  va_list arguments, again;
-  va_start(arguments, ending);
-  va_copy(again, arguments);
-  size_t length = (size_t)vsnprintf(buffer, sizeof buffer, format, arguments);
-  if (length < sizeof buffer)
-    text_append(formatter->text, buffer, length);
+const char *parse_integer_size(const char *format, uint32_t *size) {
+  for (*size = 4; *format && strchr("hlLqjzZt", *format); format++) *size = *format == 'h' ? MAX(*size / 2, 1) : 8;
+  return format;
+}
+
+// The flag 0 fills with zeros only where they can lead digits.
+static void choose_fill(Conversion *conversion, bool takes_zeros) {
+  if (conversion->padding != PAD_AFTER_SIGN) return;
+  if (takes_zeros)
+    conversion->fill = '0';
   else
-    text_vformat(formatter->text, format, again);
-  va_end(again);
-  va_end(arguments);
+    conversion->padding = PAD_BEFORE;
 }
 
-static void pad(Formatter *formatter, const Conversion *conversion, const char *chars, size_t length) {
-  bool left = conversion->width < 0 || strchr(conversion->flags, '-');
-  size_t width = (size_t)MAX(conversion->width, -conversion->width);
-  if (left) text_append(formatter->text, chars, length);
-  for (size_t i = length; i < width; i++) text_char(formatter->text, ' ');
-  if (!left) text_append(formatter->text, chars, length);
+static void convert_integer(Formatter *formatter, Conversion *conversion) {
+  uint32_t spare = 64 - 8 * formatter->size;
+  uint64_t bits = take(formatter, MAX(formatter->size, 4)) << spare;
+  bool is_signed = conversion->letter == 'd' || conversion->letter == 'i';
+  choose_fill(conversion, conversion->precision < 0);
+  write_integer(formatter->text, conversion, is_signed ? (uint64_t)((int64_t)bits >> spare) : bits >> spare);
 }
 
-static void convert_integer(Formatter *formatter, const Conversion *conversion) {
-  uint32_t spare = 64 - 8 * conversion->size;
-  uint64_t bits = take(formatter, MAX(conversion->size, 4)) << spare;
-  bits = strchr("di", conversion->letter) ? (uint64_t)((int64_t)bits >> spare) : bits >> spare;
-  convert(formatter, conversion, (char[]){'l', 'l', conversion->letter, 0}, conversion->width, conversion->precision,
-          (unsigned long long)bits);
+static void convert_real(Formatter *formatter, Conversion *conversion) {
+  double value = double_of(take(formatter, 8));
+  conversion->alternate |= trial_prints_points(formatter->call->machine);
+  choose_fill(conversion, isfinite(value));
+  write_real(formatter->text, conversion, value);
 }
 
 static void convert_string(Formatter *formatter, const Conversion *conversion) {
   Pointer pointer = take(formatter, 8);
   size_t most = conversion->precision < 0 ? SIZE_MAX : (size_t)conversion->precision;
-  const char *string = !pointer    ? (most >= strlen("(null)") ? "(null)" : "")
-                       : most == 0 ? ""
-                                   : call_string(formatter->call, pointer, most);
+  const char *string = pointer ? call_string(formatter->call, pointer, most) : most >= strlen("(null)") ? "(null)" : "";
   if (string)
-    pad(formatter, conversion, string, conversion->precision < 0 ? strlen(string) : strnlen(string, most));
+    write_field(formatter->text, conversion, string, strlen(string));
   else
     formatter->faulted = true;
 }
 
-static void convert_pointer(Formatter *formatter, const Conversion *conversion) {
-  char digits[24] = "(nil)";
-  unsigned long long pointer = take(formatter, 8);
-  if (pointer) snprintf(digits, sizeof digits, "0x%llx", pointer);
-  pad(formatter, conversion, digits, strlen(digits));
+static void convert_pointer(Formatter *formatter, Conversion *conversion) {
+  Pointer pointer = take(formatter, 8);
+  if (!pointer) return write_field(formatter->text, conversion, "(nil)", strlen("(nil)"));
+  conversion->letter = 'x', conversion->alternate = true;
+  choose_fill(conversion, conversion->precision < 0);
+  write_integer(formatter->text, conversion, pointer);
 }
 
 // False for a letter that means nothing.
-static bool write_conversion(Formatter *formatter, const Conversion *conversion) {
-  switch (tolower((unsigned char)conversion->letter)) {
-  case 'a':
-  case 'e':
-  case 'f':
-  case 'g':
-    convert(formatter, conversion, (char[]){conversion->letter, 0}, conversion->width, conversion->precision,
-            double_of(take(formatter, 8)));
-    return true;
-  default: break;
-  }
+static bool write_conversion(Formatter *formatter, Conversion *conversion) {
   switch (conversion->letter) {
-  case 'd':
-  case 'i':
-  case 'o':
-  case 'u':
-  case 'x':
-  case 'X': convert_integer(formatter, conversion); return true;
-  case 'c': pad(formatter, conversion, &(char){(char)take(formatter, 4)}, 1); return true;
+  case '\0': return false;
+  case 'c': write_field(formatter->text, conversion, &(char){(char)take(formatter, 4)}, 1); return true;
   case 's': convert_string(formatter, conversion); return true;
   case 'p': convert_pointer(formatter, conversion); return true;
-  case 'n': store(formatter->call, take(formatter, 8), formatter->text->length, conversion->size); return true;
+  case 'n': store(formatter->call, take(formatter, 8), formatter->text->length, formatter->size); return true;
   case '%': text_char(formatter->text, '%'); return true;
-  default: return false;
+  default:
+    if (strchr("diuxXo", conversion->letter)) return convert_integer(formatter, conversion), true;
+    return strchr("fgeaFGEA", conversion->letter) && (convert_real(formatter, conversion), true);
   }
 }
 
 const Text *format_text(Call *call, const char *format, Arguments *arguments) {
-  Formatter formatter = {call, arguments, &libc_of(call)->formatted, !format};
+  Formatter formatter = {call, arguments, &libc_of(call)->formatted, .faulted = !format};
   formatter.text->length = 0;
   while (!formatter.faulted) {
     bool exhausted = arguments->packed && arguments->taken >= DEVICE_ARGUMENTS;

@@ -1,25 +1,15 @@
 // Reading numbers and words from text: the scanf family, strtol and strtod.
 #include "runtime/libc/libc.h"
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 
 enum { LONGEST_NUMBER = 512 };
 
-typedef enum NumberKind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_FLOAT, NUMBER_DOUBLE } NumberKind;
-
-// Sets `length` to the characters that the number took, and errno if it was out of range.
-static uint64_t parse_number(Call *call, const char *text, NumberKind kind, int base, size_t *length) {
-  char *end = (char *)text;
-  errno = 0;
-  uint64_t bits = kind == NUMBER_SIGNED     ? (uint64_t)strtoll(text, &end, base)
-                  : kind == NUMBER_UNSIGNED ? strtoull(text, &end, base)
-                  : kind == NUMBER_FLOAT    ? float_bits(strtof(text, &end))
-                                            : double_bits(strtod(text, &end));
-  if (errno == ERANGE) set_errno(call, ERRNO_RANGE);
-  *length = (size_t)(end - text);
+static Number parse_number(Call *call, const char *text, NumberKind kind, int base) {
+  Number number = read_number(text, kind, base);
+  if (number.out_of_range) set_errno(call, ERRNO_RANGE);
   spend_ns(call, 50);
-  return bits;
+  return number;
 }
 
 static bool may_be_in_number(int c) { return isalnum(c) || c == '+' || c == '-' || c == '.'; }
@@ -33,15 +23,28 @@ static uint64_t string_to_number(Call *call, NumberKind kind, int base) {
   while (length < sizeof text - 1 && may_be_in_number((uint8_t)(text[length] = (char)load(call, start + length, 1))))
     length++;
   text[length] = '\0';
-  uint64_t bits = parse_number(call, text, kind, base, &length);
-  if (call->args[1]) store(call, call->args[1], length ? start + length : call->args[0], 8);
-  return bits;
+  Number number = parse_number(call, text, kind, base);
+  if (call->args[1]) store(call, call->args[1], number.length ? start + number.length : call->args[0], 8);
+  return number.bits;
 }
 
 uint64_t host_strtol(Call *call) { return string_to_number(call, NUMBER_SIGNED, int_arg(call, 2)); }
 uint64_t host_strtoul(Call *call) { return string_to_number(call, NUMBER_UNSIGNED, int_arg(call, 2)); }
 uint64_t host_strtod(Call *call) { return string_to_number(call, NUMBER_DOUBLE, 0); }
 uint64_t host_strtof(Call *call) { return string_to_number(call, NUMBER_FLOAT, 0); }
+
+Number scan_number(Call *call, File *file, size_t most, NumberKind kind, int base) {
+  char text[LONGEST_NUMBER];
+  size_t peeked = 0;
+  int next = 0;
+  while (peeked < MIN(most, sizeof text - 1) && may_be_in_number(next = file_peek(call, file, peeked)))
+    text[peeked++] = (char)next;
+  text[peeked] = '\0';
+  Number number = parse_number(call, text, kind, base);
+  file->at_end |= next == END_OF_FILE && number.length == peeked;
+  file_skip(file, number.length);
+  return number;
+}
 
 // ---- scanf
 
@@ -58,9 +61,9 @@ typedef struct Scanner {
   uint32_t size;
 } Scanner;
 
-static int peek(Scanner *scanner, size_t ahead) {
-  int byte = file_peek(scanner->call, scanner->file, ahead);
-  if (byte == END_OF_FILE) scanner->file->at_end = true, scanner->ran_out = ahead == 0;
+static int peek(Scanner *scanner) {
+  int byte = file_peek(scanner->call, scanner->file, 0);
+  if (byte == END_OF_FILE) scanner->file->at_end = scanner->ran_out = true;
   return byte;
 }
 
@@ -70,11 +73,11 @@ static void skip(Scanner *scanner, size_t count) {
 }
 
 static void skip_spaces(Scanner *scanner) {
-  while (isspace(peek(scanner, 0))) skip(scanner, 1);
+  while (isspace(peek(scanner))) skip(scanner, 1);
 }
 
 static bool match(Scanner *scanner, char wanted) {
-  return peek(scanner, 0) == (uint8_t)wanted && (skip(scanner, 1), true);
+  return peek(scanner) == (uint8_t)wanted && (skip(scanner, 1), true);
 }
 
 static bool assign(Scanner *scanner, const void *bytes, size_t size) {
@@ -83,24 +86,17 @@ static bool assign(Scanner *scanner, const void *bytes, size_t size) {
   return call_write(scanner->call, load(scanner->call, scanner->arguments - 8, 8), bytes, size);
 }
 
-static bool scan_number(Scanner *scanner, NumberKind kind, int base) {
+static bool scan_value(Scanner *scanner, NumberKind kind, int base) {
   skip_spaces(scanner);
-  char text[LONGEST_NUMBER];
-  size_t peeked = 0, length;
-  bool was_at_end = scanner->file->at_end;
-  for (; peeked < MIN(scanner->width, sizeof text - 1) && may_be_in_number(peek(scanner, peeked)); peeked++)
-    text[peeked] = (char)peek(scanner, peeked);
-  text[peeked] = '\0';
-  uint64_t bits = parse_number(scanner->call, text, kind, base, &length);
-  if (length < peeked) scanner->file->at_end = was_at_end;
-  skip(scanner, length);
-  return length > 0 && assign(scanner, &bits, scanner->size);
+  Number number = scan_number(scanner->call, scanner->file, scanner->width, kind, base);
+  scanner->consumed += number.length;
+  return number.length > 0 && assign(scanner, &number.bits, scanner->size);
 }
 
 static bool scan_characters(Scanner *scanner, const bool accepted[256], bool terminated) {
   Text *text = &libc_of(scanner->call)->formatted;
   text->length = 0;
-  for (int byte; text->length < scanner->width && (byte = peek(scanner, 0)) != END_OF_FILE && accepted[byte];) {
+  for (int byte; text->length < scanner->width && (byte = peek(scanner)) != END_OF_FILE && accepted[byte];) {
     text_char(text, (char)byte);
     skip(scanner, 1);
   }
@@ -135,28 +131,26 @@ static bool scan_text(Scanner *scanner, bool is_word) {
 
 // Reads what stands between the % and the letter, and returns the letter.
 static char parse_conversion(Scanner *scanner) {
-  char *next;
   scanner->discard = *scanner->format == '*';
-  next = (char *)scanner->format + scanner->discard;
-  scanner->width = isdigit((unsigned char)*next) ? strtoul(next, &next, 10) : SIZE_MAX;
-  for (scanner->size = 4; *next && strchr("hlLqjzt", *next); next++)
-    scanner->size = *next == 'h' ? MAX(scanner->size / 2, 1) : 8;
+  char *digits = (char *)scanner->format + scanner->discard;
+  scanner->width = isdigit((unsigned char)*digits) ? strtoul(digits, &digits, 10) : SIZE_MAX;
+  const char *next = parse_integer_size(digits, &scanner->size);
   scanner->format = next + (*next != '\0');
   return *next;
 }
 
 static bool scan_conversion(Scanner *scanner, char letter) {
   switch (tolower((unsigned char)letter)) {
-  case 'd': return scan_number(scanner, NUMBER_SIGNED, 10);
-  case 'i': return scan_number(scanner, NUMBER_SIGNED, 0);
-  case 'u': return scan_number(scanner, NUMBER_UNSIGNED, 10);
-  case 'o': return scan_number(scanner, NUMBER_UNSIGNED, 8);
-  case 'p': scanner->size = 8; return scan_number(scanner, NUMBER_UNSIGNED, 16);
-  case 'x': return scan_number(scanner, NUMBER_UNSIGNED, 16);
+  case 'd': return scan_value(scanner, NUMBER_SIGNED, 10);
+  case 'i': return scan_value(scanner, NUMBER_SIGNED, 0);
+  case 'u': return scan_value(scanner, NUMBER_UNSIGNED, 10);
+  case 'o': return scan_value(scanner, NUMBER_UNSIGNED, 8);
+  case 'p': scanner->size = 8; return scan_value(scanner, NUMBER_UNSIGNED, 16);
+  case 'x': return scan_value(scanner, NUMBER_UNSIGNED, 16);
   case 'a':
   case 'e':
   case 'f':
-  case 'g': return scan_number(scanner, scanner->size == 8 ? NUMBER_DOUBLE : NUMBER_FLOAT, 0);
+  case 'g': return scan_value(scanner, scanner->size == 8 ? NUMBER_DOUBLE : NUMBER_FLOAT, 0);
   case 's': return scan_text(scanner, true);
   case 'c': return scan_text(scanner, false);
   case '[': return scan_set(scanner);

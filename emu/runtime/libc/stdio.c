@@ -243,8 +243,7 @@ uint64_t host_clearerr(Call *call) {
 
 uint64_t wg_open_string(Call *call) {
   File *file = file_open_memory(call, FILE_READ | FILE_WRITE);
-  const Allocation *text = file && call->args[1] ? call_range(call, call->args[0], call->args[1], ACCESS_LOAD) : NULL;
-  if (text) put(call, file, text->bytes + offset_in(text, call->args[0]), (size_t)call->args[1]);
+  if (file && call->args[1]) put(call, file, bytes_at(call, call->args[0], call->args[1]), (size_t)call->args[1]);
   if (file && !int_arg(call, 2)) file->write_position = 0;
   return handle_of(file);
 }

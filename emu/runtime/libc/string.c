@@ -4,7 +4,7 @@
 
 enum { BYTES_PER_NS = 10 };
 
-static uint8_t *bytes_at(Call *call, Pointer pointer, uint64_t size) {
+const uint8_t *bytes_at(Call *call, Pointer pointer, uint64_t size) {
   const Allocation *allocation = call_range(call, pointer, size, ACCESS_LOAD);
   return allocation ? allocation->bytes + offset_in(allocation, pointer) : NULL;
 }

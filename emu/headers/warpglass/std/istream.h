@@ -1,6 +1,11 @@
 #pragma once
 #include <warpglass/std/ios.h>
 
+extern "C" {
+int __wg_skip_spaces(FILE *file, int flags);
+int __wg_get_number(FILE *file, int flags, void *value, size_t size, int kind);
+}
+
 namespace std {
 
 class istream : public ios_base {
@@ -12,47 +17,27 @@ class istream : public ios_base {
     return c;
   }
   bool __begin_value() {
-    if (!__is_ready()) return false;
-    if (flags_ & skipws) __skip_spaces();
-    return __is_ready();
+    if (__is_ready()) setstate(__wg_skip_spaces(file_, flags_));
+    return good();
   }
-  // After a failure the value is 0.
-  template <class T> istream &__scan(const char *format, T &value) {
-    if (!__begin_value()) return *this;
-    if (fscanf(file_, format, &value) != 1) value = 0, setstate(failbit);
-    if (feof(file_)) setstate(eofbit);
-    return *this;
-  }
-  template <class T> istream &__integer(T &value) {
-    if (!__begin_value()) return *this;
-    T greatest = (T)-1 < 0 ? (T)(~0UL >> (65 - 8 * sizeof(T))) : (T)-1;
-    long wide;
-    __scan(flags_ & hex ? "%lx" : flags_ & oct ? "%lo" : (T)-1 < 0 ? "%ld" : "%lu", wide);
-    value = (T)wide;
-    if (value != wide && ((T)-1 < 0 || wide > 0)) value = wide < 0 ? ~greatest : greatest, setstate(failbit);
+  istream &__number(void *value, size_t size, int kind) {
+    if (__is_ready()) setstate(__wg_get_number(file_, flags_, value, size, kind));
     return *this;
   }
 
 public:
   explicit istream(streambuf *file) : ios_base(file) {}
 
-  void __skip_spaces() {
-    char c;
-    fscanf(file_, " %c", &c) == 1 ? (void)ungetc((unsigned char)c, file_) : setstate(eofbit);
-  }
-
+  // The kinds are the runtime's NumberKind.
 #define __WG_READS_INTEGER(T) \
-  istream &operator>>(T &value) { return __integer(value); }
+  istream &operator>>(T &value) { return __number(&value, sizeof(T), 0); } \
+  istream &operator>>(unsigned T &value) { return __number(&value, sizeof(T), 1); }
   __WG_READS_INTEGER(short)
-  __WG_READS_INTEGER(unsigned short)
   __WG_READS_INTEGER(int)
-  __WG_READS_INTEGER(unsigned)
   __WG_READS_INTEGER(long)
-  __WG_READS_INTEGER(unsigned long)
   __WG_READS_INTEGER(long long)
-  __WG_READS_INTEGER(unsigned long long)
-  istream &operator>>(float &value) { return __scan("%f", value); }
-  istream &operator>>(double &value) { return __scan("%lf", value); }
+  istream &operator>>(float &value) { return __number(&value, sizeof value, 2); }
+  istream &operator>>(double &value) { return __number(&value, sizeof value, 3); }
   istream &operator>>(char &c) { return __begin_value() ? get(c) : *this; }
   istream &operator>>(unsigned char &c) { return *this >> (char &)c; }
   istream &operator>>(signed char &c) { return *this >> (char &)c; }
@@ -133,7 +118,7 @@ inline istream &getline(istream &stream, string &line, char last = '\n') {
   return stream.__read_line(line, last, string::npos);
 }
 inline istream &ws(istream &stream) {
-  if (stream.good()) stream.__skip_spaces();
+  if (stream.good()) stream.setstate(__wg_skip_spaces(stream.rdbuf(), ios::skipws) & ios::eofbit);
   return stream;
 }
 
