@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell getconf _NPROCESSORS_ONLN)
 SHELL := /usr/bin/env sh
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .DELETE_ON_ERROR:
-.PHONY: all core web course package run native driver test programs lint ci format bench bench-compile bench-page bench-course bench-grade clean build-tools test-tools lint-tools
+.PHONY: all core web course package run native driver test test-browsers programs lint ci format bench bench-compile bench-page bench-browsers bench-course bench-grade clean build-tools test-tools lint-tools
 
 all: build/warpglass web
 
@@ -154,6 +154,9 @@ export C_FILES FORMATTED_FILES C_FLAGS
 test: $(TESTED)
 	@$(NODE_TEST) $(TESTS)
 
+test-browsers: all test-tools
+	@EVERY_PROGRAM=1 $(NODE_TEST) tests/browser/every/agreement.test.ts
+
 programs: build/core.wasm $(NODE_MODULES)
 	@$(NODE_TEST) tests/programs.test.ts
 
@@ -175,6 +178,9 @@ bench-compile: build/warpglass
 
 bench-page: web test-tools
 	@$(TSX) tests/bench/page.ts
+
+bench-browsers: all test-tools
+	@$(TSX) tests/bench/browsers.ts $(ONLY)
 
 bench-grade: build/warpglass
 	@$(TSX) tests/bench/grade.ts $(SIZES)

@@ -24,7 +24,9 @@ package() {
   case $1:$2 in
     conda:emcc) echo emscripten=3.1.58 ;;
     conda:clang-format | conda:clang-tidy) echo clang-tools=14 clang=14 ;; # clang brings the headers
-    conda:chromium | conda:cc | brew:cc) ;;
+    apt:WebKitWebDriver) echo webkit2gtk-driver ;;
+    apt:xvfb-run) echo xvfb xauth ;;
+    conda:chromium | conda:cc | brew:cc | conda:firefox-esr | conda:WebKitWebDriver | conda:xvfb-run) ;;
     *:emcc) echo emscripten ;;
     apt:cc) echo gcc libc6-dev ;;
     apt:clang-*) echo "$2-14" ;;
@@ -77,6 +79,8 @@ case $job in
   test) wanted="cc chromium" ;;
   lint) wanted="clang-format clang-tidy" ;;
 esac
+# Only Debian has packages of all three browsers. Elsewhere, the tests of those that are missing are skipped.
+if [ "$job" = test ] && grep -qsx ID=debian /etc/os-release; then wanted="$wanted firefox-esr WebKitWebDriver xvfb-run"; fi
 
 PATH=$TOOLS/bin:$PATH
 find_missing

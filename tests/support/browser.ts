@@ -17,12 +17,14 @@ export interface Site {
   close(): Promise<void>;
 }
 
+export const launchChromium = (): Promise<Browser> =>
+  chromium.launch({ executablePath: process.env.CHROMIUM ?? mustSucceed("sh", ["-c", "command -v chromium"]).trim() });
+
 export async function openSite(files: RequestListener = sirv("build", { dev: true }), path = "/web/"): Promise<Site> {
   const server = createServer(files);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
-  const executablePath = process.env.CHROMIUM ?? mustSucceed("sh", ["-c", "command -v chromium"]).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launchChromium();
   const troubles: string[] = [];
   return {
     browser,
