@@ -1,26 +1,45 @@
-// A line at the foot of the terminal that shows how a long run is going.
-import type { Progress } from "../emu/js/types.ts";
+// How a long run or a long job is going, shown on a terminal.
+import { describeProgress, Pace } from "../emu/js/pace.ts";
+import { sizeToShrink } from "../emu/js/size.ts";
+import type { InputFile, Progress } from "../emu/js/types.ts";
+import { printable } from "./format.ts";
 import { isTerminal, STDERR, write } from "./terminal.ts";
 
 const QUIET_MS = 2000;
-const ERASE_LINE = "\r\x1b[K";
+const ERASE_REST = "\x1b[K";
+const ERASE_LINE = `\r${ERASE_REST}`;
+
+/** Drawn without wrapping, and with the cursor put back, so that it can follow half a line of output. */
+const overlay = (text: string): string => `\x1b7\x1b[?7l${ERASE_REST}${printable(text)}\x1b[?7h\x1b8`;
+
+function adviceFor(files: InputFile[]): string {
+  const size = sizeToShrink(files);
+  return size ? `; shrink ${size.name} at ${size.file}:${size.line}` : "";
+}
 
 export class ProgressLine {
-  #shown = false;
-  #midLine = false;
+  readonly #pace = new Pace();
+  readonly #files?: InputFile[];
+  #advice?: string;
+  #isShown = false;
 
-  show({ elapsedMs, launches, launch }: Progress): void {
-    if (elapsedMs < QUIET_MS || this.#midLine || !isTerminal(STDERR)) return;
-    const place = launch ? `launch ${launches} (${launch.kernel}), ${Math.floor(launch.done * 100)}%` : "host code";
-    write(STDERR, `${ERASE_LINE}warpglass: ${Math.round(elapsedMs / 1000)} s, in ${place}`);
-    this.#shown = true;
+  /** With the program's `files`, it also tells the time left, and what to shrink. A replay has no known end. */
+  constructor(files?: InputFile[]) {
+    this.#files = files;
   }
 
-  /** Makes way for the program's output, and stays away while that ends in the middle of a line. */
-  erase(output?: Uint8Array): void {
-    if (this.#shown) write(STDERR, ERASE_LINE);
-    this.#shown = false;
-    if (output?.length) this.#midLine = output.at(-1) !== 0x0a;
+  show(progress: Progress): void {
+    const { text, isLong } = this.#pace.note(progress);
+    if ((progress.elapsedMs < QUIET_MS && !isLong) || !isTerminal(STDERR)) return;
+    if (isLong && this.#files) this.#advice ??= adviceFor(this.#files);
+    write(STDERR, overlay(` [${this.#files ? text : describeProgress(progress)}${this.#advice ?? ""}]`));
+    this.#isShown = true;
+  }
+
+  /** Makes way for the program's output. */
+  erase(): void {
+    if (this.#isShown) write(STDERR, ERASE_REST);
+    this.#isShown = false;
   }
 }
 

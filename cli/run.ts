@@ -14,7 +14,7 @@ export async function runRequest(
   onReport?: (report: Report) => void,
 ): Promise<number> {
   const fileSystem = reachOf(request.args ?? [], data);
-  const progress = new ProgressLine();
+  const progress = new ProgressLine(request.files);
   const engine = await createEngine();
   const { report, buffers } = await engine.run(
     { ...request, brief: json === undefined && !onReport },
@@ -25,7 +25,7 @@ export async function runRequest(
         return readInput(capacity);
       },
       onOutput(stream, bytes) {
-        progress.erase(bytes);
+        progress.erase();
         write(stream === "stdout" ? STDOUT : STDERR, bytes);
       },
       onProgress: (state) => progress.show(state),

@@ -55,7 +55,7 @@ export async function debugRequest(request: RunRequest, fileSystem?: FileSystem)
     fileSystem,
     readInput: (capacity) => programInput(capacity),
     onOutput(stream, bytes) {
-      progress.erase(bytes);
+      progress.erase();
       if (stream === "stdout") isMidLine = bytes.at(-1) !== NEWLINE;
       write(stream === "stdout" ? STDOUT : STDERR, bytes);
     },
@@ -69,7 +69,7 @@ export async function debugRequest(request: RunRequest, fileSystem?: FileSystem)
   function say(descriptor: number, line: string): void {
     const text = `${isMidLine && descriptor === STDOUT ? "\n" : ""}${line}\n`;
     isMidLine &&= descriptor !== STDOUT;
-    progress.erase(Uint8Array.of(NEWLINE));
+    progress.erase();
     write(descriptor, text);
   }
   const commands = new Console(session, {

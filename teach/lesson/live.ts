@@ -17,7 +17,16 @@ import {
 import { escapeHtml } from "./markdown.ts";
 import { type LivePart, MOST_SLIDER_VALUES, type Opening, type Slider, sliderValues } from "./parts.ts";
 import { CourseError, type Settings, type Where } from "./problems.ts";
-import { decodeText, findLine, MACRO_NAME, type MacroValue, macroValue, type TextFile, withMacros } from "./program.ts";
+import {
+  decodeText,
+  findLine,
+  launchThatRuns,
+  MACRO_NAME,
+  type MacroValue,
+  macroValue,
+  type TextFile,
+  withMacros,
+} from "./program.ts";
 import type { Results } from "./results.ts";
 import type { Runs } from "./runs.ts";
 import { hrefBetween, type Sources } from "./sources.ts";
@@ -81,9 +90,11 @@ function slidersOf({ value, at }: Settings<LiveFence>, files: readonly TextFile[
 
 function checkOpening({ value, at }: Settings<LiveFence>, { files, report }: Observed): Opening {
   const opening = value.at ?? {};
-  const { line, launch = 0 } = opening;
-  if (line !== undefined && !findLine(files, line))
+  const { line } = opening;
+  const place = line === undefined ? undefined : findLine(files, line);
+  if (line !== undefined && !place)
     throw new CourseError(at("at", "line"), `the program has no line ${JSON.stringify(line)}`);
+  const launch = opening.launch ?? (place ? launchThatRuns(report, place) : 0);
   const volume = (sizes: number[] = []): number => sizes.reduce((product, size) => product * size, 1);
   const { grid, block } = report.launches[launch] ?? {};
   const counts = { launch: report.launches.length, block: volume(grid), warp: Math.ceil(volume(block) / 32), lane: 32 };

@@ -1,4 +1,5 @@
 // What a lesson does to a program's text: it sets macros, and finds lines. The build and the page share this.
+import type { Report } from "../../emu/js/types.ts";
 
 export interface TextFile {
   name: string;
@@ -42,6 +43,14 @@ export function findLine(
     if (line) return { file: name, line };
   }
   return undefined;
+}
+
+/** The first launch that runs this line, or else the first of all. */
+export function launchThatRuns({ launches }: Report, place: { file: string; line: number }): number {
+  const runsIt = launches.map(({ lines }) =>
+    lines.some(({ file, line }) => file === place.file && line === place.line),
+  );
+  return Math.max(runsIt.indexOf(true), 0);
 }
 
 /** A file as people really save it: UTF-16 with its mark, as Visual Studio does, or UTF-8, or else Latin-1. */

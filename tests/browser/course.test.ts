@@ -1,6 +1,6 @@
 // A fresh course, under a sub-path of a plain static server, as a student meets it.
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
@@ -35,6 +35,12 @@ writeFileSync(
   join(course, "02-strides/lesson.md"),
   fence("live", "program: s.cu", ...SLIDING) + fence("predict", "program: s.cu", ...ASKING) + fence("cuda", "int x;"),
 );
+mkdirSync(join(course, "04-stepping"));
+writeFileSync(
+  join(course, "04-stepping/lesson.md"),
+  fence("live", "program: tiles.cu", "views: [Debugger]", "at: { line: 18, block: 1, lane: 3 }"),
+);
+cpSync("tests/debug/tiles.cu", join(course, "04-stepping/tiles.cu"));
 mkdirSync(join(course, "03-kernel"));
 for (const [name, text] of Object.entries({
   "starter.cu": "__global__ void twice(float *d) { d[threadIdx.x] *= threadIdx.x < 40 ? 2 : 3; }",
@@ -158,6 +164,12 @@ test("a slider rewrites its macro and moves the view, and a question is answered
   await shows(question, /^Right$/);
   assert.deepEqual(await seriousViolations(page), []);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+});
+
+test("the debugger opens at the lesson's line and thread", async () => {
+  const { page } = await site.visit("04-stepping/");
+  await shows(page, "At line 18");
+  await shows(page, /block \(1,0,0\).*thread \(3,0,0\)/);
 });
 
 test("work follows another tab, is downloaded to hand in, and moves to another browser", async () => {

@@ -72,6 +72,8 @@ export class Explorer {
   readonly snapshot = signal<Snapshot | undefined>(undefined);
   /** Set while a replay goes on. */
   readonly replaying = signal<{ progress?: Progress } | undefined>(undefined);
+  /** Of a replay that a panel makes for itself. */
+  readonly panelProgress = signal<Progress | undefined>(undefined);
   /** Why the position has no snapshot. */
   readonly problem = signal<string | undefined>(undefined);
   /** The source line that the editor and the PTX pick out. */
@@ -172,6 +174,15 @@ export class Explorer {
       const step = visit === undefined ? undefined : visitsTo(trace, source, thread.lane ?? 0)[visit - 1];
       return line ? { step: step ?? line.faultStep ?? line.firstStep } : {};
     });
+  }
+
+  /** Waits for the replay in progress to end or, if `isImpatient`, to turn out long. */
+  async settled(isImpatient = false): Promise<void> {
+    let stop = (): void => {};
+    await new Promise<void>((resolve) => {
+      stop = this.replaying.subscribe((replay) => (!replay || (isImpatient && replay.progress)) && resolve());
+    });
+    stop();
   }
 
   /** Aborted by the next `stop`. */

@@ -11,6 +11,7 @@ import type {
   RunRequest,
   RunResult,
 } from "../../emu/js/index.ts";
+import { type Outlook, Pace } from "../../emu/js/pace.ts";
 import { Debugging } from "../debugger/debugging.ts";
 import type { Reveal } from "../editor/Editor.tsx";
 import { filmsIn, type WrittenFile } from "../views/pictures/images.ts";
@@ -27,8 +28,8 @@ const CHECK_DELAY_MS = 250;
 
 export type RunState =
   | { is: "new" }
-  | { is: "running"; progress?: Progress }
-  | { is: "stopped" }
+  | { is: "running"; progress?: Progress; outlook?: Outlook }
+  | { is: "stopped"; outlook?: Outlook }
   | { is: "failed"; reason: string }
   | { is: "finished"; project: Project; result: RunResult };
 
@@ -82,6 +83,12 @@ export class Session {
     );
   });
 
+  /** Of whichever replay has gone on long enough to have any. */
+  readonly replayProgress = computed(() => {
+    const { replaying, panelProgress } = this.explorer;
+    return replaying.value?.progress ?? this.debugging.progress.value ?? panelProgress.value;
+  });
+
   readonly launchPlan = computed(() => this.compiled.value && planLaunch(this.project.value, this.compiled.value));
 
   #checker = new AbortController();
@@ -114,6 +121,7 @@ export class Session {
 
   edit(change: Partial<Project>): void {
     this.project.value = { ...this.project.value, ...change };
+    if (this.state.peek().is === "stopped") this.state.value = { is: "stopped" };
     this.#cancelCheck();
     this.#checkTimer = setTimeout(async () => {
       if ((await this.check()) && this.runsOnEdit.value) await this.run();
@@ -156,6 +164,7 @@ export class Session {
       const checked = await this.engine.execute((api) => api.check(this.#program(project)), signal);
       this.#takeCheck(project, checked);
       const request = this.#request(project, checked);
+      const pace = new Pace();
       const result = await this.engine.execute(
         (api) => api.run(request),
         signal,
@@ -163,7 +172,7 @@ export class Session {
           if (signal.aborted) return;
           if (output.pieces.length) this.output.value = joinOutput(this.output.value, output);
           if (frame) this.frame.value = frame;
-          if (progress) this.state.value = { is: "running", progress };
+          if (progress) this.state.value = { is: "running", progress, outlook: pace.note(progress) };
         },
       );
       const sources = new Map(project.files.map(({ name, content }) => [name, content.split(/\r\n?|\n/)]));
@@ -191,7 +200,7 @@ export class Session {
     this.explorer.stop();
     this.debugging.halt();
     if (this.state.value.is !== "running") return;
-    this.state.value = { is: "stopped" };
+    this.state.value = { is: "stopped", outlook: this.state.value.outlook };
     this.explorer.explore(undefined);
   };
 

@@ -66,6 +66,13 @@ export class Debugging {
 
   /** The view has opened, or there is a new run. */
   async enter(run: ExploredRun, isOpening: boolean): Promise<void> {
+    // A lesson or a link may have sent the explorer to a line, which it knows only after a replay.
+    if (!this.#open && this.#explorer.replaying.value) {
+      this.waiting.value++;
+      await this.#explorer.settled();
+      this.waiting.value--;
+      if (this.#open || this.#explorer.run.value !== run || this.#explorer.view.value !== "Debugger") return;
+    }
     const old = this.#open;
     const followsExplorer = !old || (isOpening && this.#agreed !== this.#explorerPlace());
     const isNew = old?.run !== run;

@@ -2,7 +2,14 @@
 import { computed, signal } from "@preact/signals";
 import { type Figure, FigureError, type Observed, type Reading, readFigure } from "../../teach/lesson/figures.ts";
 import type { LessonView, LivePart } from "../../teach/lesson/parts.ts";
-import { findLine, type MacroValue, macroValue, type TextFile, withMacros } from "../../teach/lesson/program.ts";
+import {
+  findLine,
+  launchThatRuns,
+  type MacroValue,
+  macroValue,
+  type TextFile,
+  withMacros,
+} from "../../teach/lesson/program.ts";
 import type { Scene, ViewName } from "../app/explorer.ts";
 import type { Session } from "../app/session.ts";
 import { fetched, type Stage } from "./stage.ts";
@@ -91,17 +98,8 @@ export class Live {
       this.#isBehind = false;
       this.#mustLand = true;
       await this.session.run();
-      await this.#drawn();
+      await this.session.explorer.settled(true);
     }
-  }
-
-  async #drawn(): Promise<void> {
-    const { replaying } = this.session.explorer;
-    let stop = (): void => {};
-    await new Promise<void>((resolve) => {
-      stop = replaying.subscribe((replay) => (!replay || replay.progress) && resolve());
-    });
-    stop();
   }
 
   async #fetchData(): Promise<void> {
@@ -122,9 +120,10 @@ export class Live {
     if (state.value.is !== "finished") return;
     const { files } = state.value.project;
     const stdout = output.value.pieces.map(({ stream, text }) => (stream === "stdout" ? text : "")).join("");
-    this.observed.value = { files, report: state.value.result.report, stdout };
+    const { report } = state.value.result;
+    this.observed.value = { files, report, stdout };
     const place = this.#mustLand && this.part.at.line !== undefined && findLine(files, this.part.at.line);
     this.#mustLand = false;
-    if (place) explorer.land({}, place);
+    if (place) explorer.land({ launch: this.part.at.launch ?? launchThatRuns(report, place) }, place);
   }
 }

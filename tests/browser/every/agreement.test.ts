@@ -94,8 +94,8 @@ for (const browser of BROWSERS) {
     }
     for (const example of examples) {
       await t.test(`${browser.name} draws each view of ${example}`, async () => {
-        const { Output, Profile, PTX, ...others } = await guest.ask("tour", example);
-        const shown = { Output, PTX, views: Object.keys(others) };
+        const { Output, Profile, ...others } = await guest.ask("tour", example);
+        const shown = { Output, views: Object.keys(others) };
         assert.match(Profile, /sectors|instructions/i);
         assert.deepEqual(shown, tours.get(example) ?? shown);
         tours.set(example, shown);

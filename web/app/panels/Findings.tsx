@@ -12,7 +12,7 @@ export function pageOf({ kind }: Diagnostic, site: URL): string | undefined {
   return new URL(kind === "limit" ? "docs/limits.html" : `docs/findings/${kind}.html`, site).href;
 }
 
-function PlaceButton({ session, note }: { session: Session; note: Note }): JSX.Element | null {
+export function PlaceButton({ session, note }: { session: Session; note: Omit<Note, "message"> }): JSX.Element | null {
   const { file, line, column, thread } = note;
   if (file === undefined || line === undefined) return null;
   const { files } = session.project.value;

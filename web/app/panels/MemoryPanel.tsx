@@ -9,7 +9,7 @@ import { TimelineView } from "../../views/memory/TimelineView.tsx";
 import { Empty } from "../../views/parts/controls.tsx";
 import type { ExploredRun } from "../explorer.ts";
 import type { Session } from "../session.ts";
-import { useReplay } from "./useReplay.ts";
+import { type Execute, useReplay } from "./useReplay.ts";
 
 interface RunProps {
   session: Session;
@@ -23,19 +23,19 @@ const C_TYPES: Record<ScalarType, string> = {
 };
 
 export function BuffersPanel({ session, run }: RunProps): JSX.Element {
-  const { engine, explorer } = session;
+  const { explorer } = session;
   const { launch } = explorer.position.value;
   const choices = explorer.buffers.value;
   const [fetched, setFetched] = useState<{ buffers: Buffers; choices: BufferChoice[] } | Error>();
-  async function fetchBuffers(signal: AbortSignal): Promise<void> {
-    const buffers = await engine.execute((api) => api.buffers(run.request, { launch, shown: choices }), signal);
+  async function fetchBuffers(execute: Execute): Promise<void> {
+    const buffers = await execute((api) => api.buffers(run.request, { launch, shown: choices }));
     const known = choices.filter(({ index }) => index < buffers.list.length);
     // A kernel's result is most often its last buffer.
     const result = buffers.list.findLastIndex(({ isArgument }) => isArgument);
     if (!buffers.list.length || (known.length && known.length === choices.length)) setFetched({ buffers, choices });
     else explorer.buffers.value = known.length ? known : [{ index: Math.max(result, 0), moment: "after" }];
   }
-  useReplay(explorer, [run, launch, choices], fetchBuffers, setFetched);
+  useReplay(session, [run, launch, choices], fetchBuffers, setFetched);
 
   if (!fetched) return <Empty title="Running again to fetch the buffers…" />;
   if (fetched instanceof Error) return <Empty title="The buffers cannot be shown">{fetched.message}</Empty>;

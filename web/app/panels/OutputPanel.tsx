@@ -11,7 +11,8 @@ import { hasErrors, type Session } from "../session.ts";
 import { Findings } from "./Findings.tsx";
 import { LaunchForm } from "./LaunchForm.tsx";
 import { Results } from "./Results.tsx";
-import { type Pace, runStatus } from "./status.ts";
+import { SizeAdvice } from "./SizeAdvice.tsx";
+import { runStatus } from "./status.ts";
 
 /** Laying out more characters than this, many times a second, would leave no time for the Stop button. */
 const MOST_WHILE_STREAMING = 4000;
@@ -20,13 +21,10 @@ const MOST_FILES_LISTED = 8;
 function StatusLine({ session }: { session: Session }): JSX.Element {
   const state = session.state.value;
   const progress = state.is === "running" ? state.progress : undefined;
-  const pace = useRef<Pace | undefined>(undefined);
-  if (!progress?.launch) pace.current = undefined;
-  else if (pace.current?.launches !== progress.launches) pace.current = { ...progress, done: progress.launch.done };
   const isStale = state.is === "finished" && !session.freshResult.value;
   const { tone, title, detail } = isStale
     ? { tone: "plain" as const, title: "Edited since the last run", detail: "" }
-    : runStatus(state, pace.current);
+    : runStatus(state);
   const Icon = TONE_ICONS[tone];
   return (
     <div class={`status ${tone}`}>
@@ -105,6 +103,7 @@ export function OutputPanel({ session }: { session: Session }): JSX.Element {
   return (
     <section class="panel outcome" aria-label="Outcome">
       <StatusLine session={session} />
+      <SizeAdvice session={session} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="scroll" tabIndex={0}>
         {diagnostics.length > 0 && <Findings session={session} diagnostics={diagnostics} />}

@@ -7,7 +7,7 @@ import { type PlayedOrder, RaceView } from "../../views/RaceView.tsx";
 import { joinOutput, NO_OUTPUT } from "../engine/output.ts";
 import type { ExploredRun } from "../explorer.ts";
 import type { Session } from "../session.ts";
-import { useReplay } from "./useReplay.ts";
+import { type Execute, useReplay } from "./useReplay.ts";
 
 const MOST_SEEDS = 12;
 
@@ -17,17 +17,11 @@ interface Search {
   triedInVain?: number;
 }
 
-async function* search(
-  { engine }: Session,
-  { request }: ExploredRun,
-  race: RaceRequest,
-  signal: AbortSignal,
-): AsyncGenerator<Search> {
+async function* search({ request }: ExploredRun, race: RaceRequest, execute: Execute): AsyncGenerator<Search> {
   async function play(seed: number, offset?: number): Promise<PlayedOrder | undefined> {
     let output = NO_OUTPUT;
-    const order = await engine.execute(
+    const order = await execute(
       (api) => api.race({ ...request, seed }, { ...race, offset }),
-      signal,
       (news) => {
         output = joinOutput(output, news.output);
       },
@@ -47,11 +41,11 @@ async function* search(
 export function RacePanel({ session }: { session: Session }): JSX.Element {
   const [run, race] = [session.explorer.run.value, session.explorer.race.value];
   const [found, setFound] = useState<Search | Error>();
-  async function follow(signal: AbortSignal): Promise<void> {
+  async function follow(execute: Execute): Promise<void> {
     setFound(undefined);
-    if (run && race) for await (const news of search(session, run, race, signal)) setFound(news);
+    if (run && race) for await (const news of search(run, race, execute)) setFound(news);
   }
-  useReplay(session.explorer, [run, race], follow, setFound);
+  useReplay(session, [run, race], follow, setFound);
 
   if (!run || !race) return <Empty title="No race to play">When two threads race, this view shows both orders.</Empty>;
   if (found instanceof Error) return <Empty title="This race cannot be played">{found.message}</Empty>;

@@ -42,9 +42,7 @@ function useMarks({ explorer, file, freshResult, ptx, diagnostics, debugging }: 
 }
 
 function RunButtons({ session }: { session: Session }): JSX.Element {
-  const isBusy =
-    session.state.value.is === "running" ||
-    (session.explorer.replaying.value?.progress ?? session.debugging.progress.value) !== undefined;
+  const isBusy = session.state.value.is === "running" || session.replayProgress.value !== undefined;
   return (
     <>
       <button type="button" class="collapsing" disabled={!isBusy} onClick={session.stop}>

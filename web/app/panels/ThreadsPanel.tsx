@@ -6,24 +6,21 @@ import type { LaunchReport } from "../../../emu/js/types.ts";
 import { type ViewProps, volume } from "../../views/snapshot.ts";
 import { ThreadsView } from "../../views/threads/ThreadsView.tsx";
 import type { Session } from "../session.ts";
-import { useReplay } from "./useReplay.ts";
+import { type Execute, useReplay } from "./useReplay.ts";
 
 /** A survey holds up every other replay, so a long run goes without. Some seconds' worth of warp instructions. */
 const MOST_INSTRUCTIONS = 2e8;
 
-export function ThreadsPanel({
-  session: { engine, explorer },
-  ...props
-}: ViewProps & { session: Session }): JSX.Element {
+export function ThreadsPanel({ session, ...props }: ViewProps & { session: Session }): JSX.Element {
   const { launch, position } = props;
   const [surveyed, setSurveyed] = useState<{ launch: LaunchReport; survey: GridSurvey | null }>();
-  async function survey(signal: AbortSignal): Promise<void> {
-    const run = explorer.run.value;
+  async function survey(execute: Execute): Promise<void> {
+    const run = session.explorer.run.value;
     if (run?.report.launches[position.launch] !== launch || volume(launch.grid) === 1) return;
     if (run.report.instructions.warp > MOST_INSTRUCTIONS) return;
-    setSurveyed({ launch, survey: await engine.execute((api) => api.survey(run.request, position.launch), signal) });
+    setSurveyed({ launch, survey: await execute((api) => api.survey(run.request, position.launch)) });
   }
   // The view is whole without a survey, so one that fails is left out.
-  useReplay(explorer, [launch], survey, () => setSurveyed(undefined));
+  useReplay(session, [launch], survey, () => setSurveyed(undefined));
   return <ThreadsView {...props} survey={(surveyed?.launch === launch && surveyed.survey) || undefined} />;
 }

@@ -1,6 +1,7 @@
 // The tabs of views, with the position that they all follow.
 import type { FunctionComponent, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { describeProgress } from "../../../emu/js/pace.ts";
 import { DebuggerPanel } from "../../debugger/DebuggerPanel.tsx";
 import { Transport } from "../../debugger/Transport.tsx";
 import { BanksView } from "../../views/access/BanksView.tsx";
@@ -16,7 +17,6 @@ import { MEMORY_PARTS, VIEWS, type ViewName } from "../explorer.ts";
 import type { Session } from "../session.ts";
 import { BuffersPanel, TimelinePanel } from "./MemoryPanel.tsx";
 import { RacePanel } from "./RacePanel.tsx";
-import { progressText } from "./status.ts";
 import { ThreadsPanel } from "./ThreadsPanel.tsx";
 
 interface PanelProps {
@@ -189,7 +189,8 @@ export function ViewsPanel({ session, views = VIEWS }: PanelProps & { views?: re
   const Panel = PANELS[view.value];
   const launches = run.value?.report.launches ?? [];
   const debugging = view.value === "Debugger" ? session.debugging : undefined;
-  const progress = debugging ? debugging.progress.value : replaying.value?.progress;
+  const progress = session.replayProgress.value;
+  const isStale = progress && progress !== session.explorer.panelProgress.value;
   const followsWarp = view.value === "Memory" ? memoryPart.value === "Access" : WARP_VIEWS.includes(view.value);
   const hasPictures = Boolean(session.frame.value ?? run.value?.films.length);
   useLayoutEffect(() => {
@@ -223,15 +224,11 @@ export function ViewsPanel({ session, views = VIEWS }: PanelProps & { views?: re
           onMove={debugging?.moveTo ?? move}
         />
       )}
-      {progress && (
-        <p class="replaying">
-          Running again{debugging ? "" : " to follow this warp"}: {progressText(progress)}
-        </p>
-      )}
+      {progress && <p class="replaying">Running again for this view: {describeProgress(progress)}</p>}
       <div
         key={view.value}
         id={id}
-        class={`view scroll ${progress ? "stale" : ""}`}
+        class={`view scroll ${isStale ? "stale" : ""}`}
         role="tabpanel"
         aria-label={view.value}
         aria-busy={debugging ? debugging.waiting.value > 0 : replaying.value !== undefined}

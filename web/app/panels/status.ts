@@ -1,6 +1,6 @@
 // How a run is going, or how it went, in a sentence.
-import type { Progress, Report } from "../../../emu/js/types.ts";
-import { duration, percent, plural } from "../../views/format.ts";
+import type { Report } from "../../../emu/js/types.ts";
+import { duration, plural } from "../../views/format.ts";
 import type { Tone } from "../../views/parts/controls.tsx";
 import type { RunState } from "../session.ts";
 
@@ -8,19 +8,6 @@ export interface Status {
   tone: Tone;
   title: string;
   detail?: string;
-}
-
-/** Where the launch in progress stood when it was first seen, from which its pace follows. */
-export type Pace = Pick<Progress, "launches" | "elapsedMs"> & { done: number };
-
-export function progressText({ elapsedMs, launch }: Progress, pace?: Pace): string {
-  const elapsed = `${(elapsedMs / 1000).toFixed(1)} s`;
-  if (!launch) return `host code, ${elapsed}`;
-  const text = `${launch.kernel}, ${percent(launch.done)} of its blocks, ${elapsed}`;
-  if (!pace || launch.done <= pace.done || elapsedMs - pace.elapsedMs < 500) return text;
-  const seconds = Math.ceil((((elapsedMs - pace.elapsedMs) / (launch.done - pace.done)) * (1 - launch.done)) / 1000);
-  if (seconds < 90) return `${text}; about ${seconds} s left`;
-  return `${text}; about ${plural(seconds / 60, "minute")} left. Smaller arrays and a smaller grid would show the same.`;
 }
 
 function reportStatus({ status, diagnostics, exitCode, wall }: Report): Status {
@@ -36,12 +23,12 @@ function reportStatus({ status, diagnostics, exitCode, wall }: Report): Status {
   };
 }
 
-export function runStatus(state: RunState, pace?: Pace): Status {
+export function runStatus(state: RunState): Status {
   switch (state.is) {
     case "new":
       return { tone: "plain", title: "Not run yet" };
     case "running":
-      return { tone: "plain", title: "Running", detail: state.progress && progressText(state.progress, pace) };
+      return { tone: "plain", title: "Running", detail: state.outlook?.text };
     case "stopped":
       return { tone: "plain", title: "Stopped" };
     case "failed":
