@@ -1,6 +1,8 @@
 // Cooperative groups: names for a block, a part of a warp or the whole grid, and what its threads can do together.
 #pragma once
-#include <warpglass/device.h>
+#include <cfloat>
+#include <cstdint>
+#include <cuda_runtime.h>
 
 namespace cooperative_groups {
 
@@ -20,6 +22,19 @@ __WG_DEVICE void __wg_sync_grid() {
     __threadfence();
   }
   __syncthreads();
+}
+
+// A value of any type, which `shuffle` moves a word at a time.
+template <class T, class Shuffle> __WG_DEVICE T __wg_by_words(T value, Shuffle shuffle) {
+  if constexpr (!__is_class(T)) {
+    return (T)shuffle(value);
+  } else {
+    unsigned words[(sizeof(T) + 3) / 4] = {};
+    memcpy(words, &value, sizeof(T));
+#pragma unroll
+    for (unsigned &word : words) word = shuffle(word);
+    return memcpy(&value, words, sizeof(T)), value;
+  }
 }
 
 // Any group. The kinds below hide its members with ones that the compiler can see through.
@@ -92,7 +107,8 @@ public:
 };
 
 template <unsigned SIZE, class Parent = void> class thread_block_tile : public __wg_lane_group {
-  static_assert(SIZE && SIZE <= 32 && !(SIZE & (SIZE - 1)), "a tile has 1, 2, 4, 8, 16 or 32 threads in Warpglass");
+  static_assert(SIZE && SIZE <= 32 && !(SIZE & (SIZE - 1)),
+                "a tile of other than 1, 2, 4, 8, 16 or 32 threads is not supported");
   static __WG_DEVICE unsigned __first() { return __wg_lane() & -SIZE; }
 
 public:
@@ -102,12 +118,14 @@ public:
   __WG_DEVICE thread_block_tile(const thread_block_tile<SIZE, Other> &other) : __wg_lane_group(other) {}
   static __WG_DEVICE constexpr unsigned size() { return SIZE; }
   static __WG_DEVICE constexpr unsigned num_threads() { return SIZE; }
-  template <class T> __WG_DEVICE T shfl(T value, int rank) const { return __shfl_sync(__lanes, value, rank, SIZE); }
-  template <class T> __WG_DEVICE T shfl_up(T value, int by) const { return __shfl_up_sync(__lanes, value, by, SIZE); }
-  template <class T> __WG_DEVICE T shfl_down(T value, int by) const {
-    return __shfl_down_sync(__lanes, value, by, SIZE);
+#define __WG_TILE_SHUFFLE(name) \
+  template <class T> __WG_DEVICE T name(T value, int lane) const { \
+    return __wg_by_words(value, [&](auto word) { return __##name##_sync(__lanes, word, lane, SIZE); }); \
   }
-  template <class T> __WG_DEVICE T shfl_xor(T value, int by) const { return __shfl_xor_sync(__lanes, value, by, SIZE); }
+  __WG_TILE_SHUFFLE(shfl)
+  __WG_TILE_SHUFFLE(shfl_up)
+  __WG_TILE_SHUFFLE(shfl_down)
+  __WG_TILE_SHUFFLE(shfl_xor)
   __WG_DEVICE unsigned ballot(int predicate) const { return __ballot_sync(__lanes, predicate) >> __first(); }
   template <class T> __WG_DEVICE unsigned match_any(T value) const {
     return __match_any_sync(__lanes, value) >> __first();
@@ -127,7 +145,8 @@ public:
   __WG_DEVICE explicit coalesced_group(unsigned lanes)
       : __wg_lane_group(lanes, __popc(lanes), __popc(lanes & ((1u << __wg_lane()) - 1)), 1, 0) {}
   template <class T> __WG_DEVICE T shfl(T value, unsigned rank) const {
-    return __shfl_sync(__lanes, value, __lane_of(rank % size()));
+    unsigned lane = __lane_of(rank % size());
+    return __wg_by_words(value, [&](auto word) { return __shfl_sync(__lanes, word, lane); });
   }
   template <class T> __WG_DEVICE T shfl_up(T value, unsigned by) const {
     return shfl(value, thread_rank() < by ? thread_rank() : thread_rank() - by);

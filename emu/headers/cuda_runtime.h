@@ -16,6 +16,11 @@ typedef struct CUevent_st *cudaEvent_t;
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
 
+// Bits 8 and up of its flags hold a stream's priority, negated.
+struct __wg_stream_facts {
+  unsigned flags, is_captured;
+};
+
 // A wrapper must be inlined for the runtime to see whether the program reads its result.
 #define __WG_CALL __forceinline__ cudaError_t
 
@@ -36,6 +41,7 @@ cudaError_t cudaDeviceSynchronize();
 cudaError_t cudaDeviceReset();
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
+cudaError_t __wg_describe_stream(cudaStream_t stream, __wg_stream_facts *facts);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
@@ -70,6 +76,15 @@ __WG_CALL cudaDeviceGetPCIBusId(char *id, int size, int device) {
 __WG_CALL cudaDeviceCanAccessPeer(int *can, int device, int peer) { return *can = 0, cudaSetDevice(device | peer); }
 __WG_CALL cudaDeviceEnablePeerAccess(int, unsigned) {
   return __wg_refuse(cudaErrorInvalidDevice, "there is only one device, so it has no peer");
+}
+enum cudaDeviceP2PAttr {
+  cudaDevP2PAttrPerformanceRank = 1,
+  cudaDevP2PAttrAccessSupported,
+  cudaDevP2PAttrNativeAtomicSupported,
+  cudaDevP2PAttrCudaArrayAccessSupported
+};
+__WG_CALL cudaDeviceGetP2PAttribute(int *, cudaDeviceP2PAttr, int, int peer) {
+  return cudaDeviceEnablePeerAccess(peer, 0);
 }
 __WG_CALL cudaDeviceDisablePeerAccess(int peer) { return cudaDeviceEnablePeerAccess(peer, 0); }
 
@@ -134,9 +149,17 @@ template <class K> __WG_CALL cudaFuncSetSharedMemConfig(K *, cudaSharedMemConfig
 // ---- Streams and events
 
 __WG_CALL cudaStreamCreate(cudaStream_t *stream) { return cudaStreamCreateWithFlags(stream, 0); }
-__WG_CALL cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int) {
-  return cudaStreamCreateWithFlags(stream, flags);
+__WG_CALL cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
+  return cudaStreamCreateWithFlags(stream, flags | min(max(-priority, 0), 5) << 8);
 }
+#define __WG_STREAM_FACT(name, Type, fact) \
+  __WG_CALL name(cudaStream_t stream, Type *result) { \
+    __wg_stream_facts facts = {}; \
+    cudaError_t error = __wg_describe_stream(stream, &facts); \
+    return *result = (Type)(fact), error; \
+  }
+__WG_STREAM_FACT(cudaStreamGetFlags, unsigned, facts.flags & 255)
+__WG_STREAM_FACT(cudaStreamGetPriority, int, -(int)(facts.flags >> 8))
 __WG_CALL cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
   if (least) *least = 0;
   if (greatest) *greatest = -5;
@@ -170,6 +193,13 @@ __WG_CALL cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, K *kernel, 
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, threads, shared_bytes);
 }
 
+template <class K>
+__WG_CALL cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, K *kernel, int threads,
+                                                                 size_t shared_bytes, unsigned) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared_bytes);
+}
+#define cudaOccupancyDefault 0
+
 // The largest block that puts the most threads on an SM, and the grid that then fills the device.
 template <class K>
 __WG_CALL cudaOccupancyMaxPotentialBlockSize(int *grid, int *block, K *kernel, size_t shared_bytes = 0, int most = 0) {
@@ -195,6 +225,10 @@ extern "C" {
 __device__ inline cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned) {
   return *stream = 0, cudaSuccess;
 }
+__device__ inline cudaError_t cudaMalloc(void **pointer, size_t size) {
+  return (*pointer = malloc(size)) ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+__device__ inline cudaError_t cudaFree(void *pointer) { return free(pointer), cudaSuccess; }
 __device__ inline cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
 // A launch that is refused is a finding at once, so there is no error left to tell of.
 __device__ inline cudaError_t cudaGetLastError() { return cudaSuccess; }
@@ -210,9 +244,12 @@ __WG_RENAMED(cudaDeviceReset) cudaThreadExit() { return cudaDeviceReset(); }
 __WG_RENAMED(cudaDeviceSetLimit) cudaThreadSetLimit(cudaLimit limit, size_t value) {
   return cudaDeviceSetLimit(limit, value);
 }
+__WG_RENAMED(cudaDeviceSetCacheConfig) cudaThreadSetCacheConfig(cudaFuncCache) { return __wg_succeed(); }
 
 #include <warpglass/cuda_memory.h>
 
-#include <warpglass/cuda_images.h>
+#include <warpglass/cuda_arrays.h>
+
+#include <warpglass/cuda_textures.h>
 
 #include <warpglass/cuda_graphs.h>

@@ -2,6 +2,8 @@
 #pragma once
 #include <warpglass/curand_generators.h>
 
+#define CURAND_H_ // by which copies of helper_cuda.h know of it
+
 enum curandStatus {
   CURAND_STATUS_SUCCESS = 0,
   CURAND_STATUS_VERSION_MISMATCH = 100,
@@ -80,15 +82,17 @@ inline curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t gener
   inline curandStatus_t name(curandGenerator_t generator, T *to, size_t count) { \
     return generator->fill(to, count, 1, [](T *number, curandState *state) { *number = draw(state); }); \
   }
-#define __WG_GENERATE_NORMAL(name, T, draw) \
+#define __WG_GENERATE_NORMAL(name, T, draw, finish) \
   inline curandStatus_t name(curandGenerator_t generator, T *to, size_t count, T mean, T deviation) { \
     return generator->fill(to, count, 2, [=](T *numbers, curandState *state) { \
       T##2 both = draw(state); \
-      numbers[0] = mean + deviation * both.x, numbers[1] = mean + deviation * both.y; \
+      numbers[0] = finish(mean + deviation * both.x), numbers[1] = finish(mean + deviation * both.y); \
     }); \
   }
 __WG_GENERATE(curandGenerate, unsigned, curand)
 __WG_GENERATE(curandGenerateUniform, float, curand_uniform)
 __WG_GENERATE(curandGenerateUniformDouble, double, curand_uniform_double)
-__WG_GENERATE_NORMAL(curandGenerateNormal, float, curand_normal2)
-__WG_GENERATE_NORMAL(curandGenerateNormalDouble, double, curand_normal2_double)
+__WG_GENERATE_NORMAL(curandGenerateNormal, float, curand_normal2, )
+__WG_GENERATE_NORMAL(curandGenerateNormalDouble, double, curand_normal2_double, )
+__WG_GENERATE_NORMAL(curandGenerateLogNormal, float, curand_normal2, exp)
+__WG_GENERATE_NORMAL(curandGenerateLogNormalDouble, double, curand_normal2_double, exp)

@@ -26,8 +26,7 @@ namespace precision { struct tf32; }
 enum layout_t { mem_row_major, mem_col_major };
 
 template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
-  static_assert(M < 0, "Warpglass has fragments of half in 16x16x16, 32x8x16 and 8x32x16, of bfloat16 in 16x16x16, "
-                       "and of tf32 in 16x16x8");
+  static_assert(M < 0, "a fragment of this type and shape is not supported");
 };
 
 // One lane's elements, and the same as the 32-bit registers that the instructions take.

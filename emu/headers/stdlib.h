@@ -31,6 +31,7 @@ int setenv(const char *name, const char *value, int overwrite);
 int system(const char *command);
 
 void abort();
+void __wg_unsupported(const char *what);
 void _Exit(int status);
 int __cxa_atexit(void (*handler)(void *), void *argument, void *library);
 int __wg_pop_exit_handler(void (**handler)(void *), void **argument);

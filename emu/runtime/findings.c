@@ -68,6 +68,11 @@ void report_limit(Runtime *runtime, Span span, const char *message, const char *
   machine_stop(runtime->machine, MACHINE_LIMITED, 0);
 }
 
+void report_unsupported(Runtime *runtime, Span span, const char *what) {
+  report_crash(runtime, (Finding){DIAG_UNSUPPORTED, .span = span, say(runtime, "%s is not supported", what)},
+               SIGNAL_ABORT);
+}
+
 // ---- The source's own words
 
 // The text of a call to one of our functions, from its name on; null if the span holds something else, like a macro.

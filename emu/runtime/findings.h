@@ -21,8 +21,9 @@ void report(Runtime *runtime, Finding finding);
 // Reports it, and ends the program as the signal would.
 enum { SIGNAL_ABORT = 6, SIGNAL_SEGMENTATION = 11 };
 void report_crash(Runtime *runtime, Finding finding, int signal);
-// Ends the run.
+// These end the run. The second says that `what` is not supported.
 void report_limit(Runtime *runtime, Span span, const char *message, const char *fix);
+void report_unsupported(Runtime *runtime, Span span, const char *what);
 
 // A finding that is not to be reported yet. It lives in the run's arena.
 Finding *finding_keep(Runtime *runtime, Finding finding);

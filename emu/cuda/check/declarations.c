@@ -1,5 +1,6 @@
 // Declarations: which kind each one is, and those that declare no object or function.
 #include "cuda/syntax/syntax.h"
+#include <string.h>
 
 void declare_alias(Checker *c, Name *name, Type *type, Span span) {
   Scope *scope = declaring_scope(c->at.scope);
@@ -199,5 +200,8 @@ void check_static_assert(Checker *c, Exprs arguments, Span span) {
   int64_t holds;
   if (!require_integer(c, condition(c, arguments.items[0]), "a static_assert's condition", &holds) || holds) return;
   const char *message = arguments.count > 1 ? literal_text(arguments.items[1]) : NULL;
-  error_at(c, span, "static assertion failed: %s", message ? message : show_expr(c, arguments.items[0]));
+  if (message && strstr(message, "not supported") && !source_is_users(c->sources, span))
+    unsupported_at(c, span, "%s", message);
+  else
+    error_at(c, span, "static assertion failed: %s", message ? message : show_expr(c, arguments.items[0]));
 }

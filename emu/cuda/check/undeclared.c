@@ -52,8 +52,7 @@ static bool belongs_to_toolkit(const char *name) {
                                          "tex",  "surf",   "nvtx",   "CUBLAS_", "CURAND_", "pthread_"};
   for (size_t i = 0; i < COUNT_OF(prefixes); i++)
     if (has_prefix(name, prefixes[i])) return true;
-  return (strncmp(name, "CU", 2) == 0 && islower(name[2])) ||
-         lists("texture surface fork pipe socket setjmp longjmp", name);
+  return (strncmp(name, "CU", 2) == 0 && islower(name[2])) || lists("fork pipe socket setjmp longjmp", name);
 }
 
 static bool is_declared_later(const Checker *c, const Found *found) {

@@ -1,5 +1,6 @@
 // Variables: where each lives, and how it gets its first value.
 #include "cuda/syntax/syntax.h"
+#include <string.h>
 
 static Storage storage_of(Checker *c, uint32_t words, bool is_local, Span span) {
   if (words & WORD_GLOBAL)
@@ -24,6 +25,13 @@ static Storage storage_of(Checker *c, uint32_t words, bool is_local, Span span) 
     return STORAGE_AUTOMATIC;
   }
   return words & WORD_CONSTANT ? STORAGE_CONSTANT : words & WORD_MANAGED ? STORAGE_MANAGED : STORAGE_DEVICE;
+}
+
+// Both sides use a texture or surface reference, though no word says so.
+static bool is_reference_to_image(const Type *type) {
+  const Class *class = type->kind == TYPE_CLASS ? type->class : NULL;
+  return class && class->name && class->scope->is_built_in &&
+         (strcmp(class->name, "texture") == 0 || strcmp(class->name, "surface") == 0);
 }
 
 static Linkage linkage_of(Checker *c, const Variable *variable, uint32_t words) {
@@ -72,6 +80,7 @@ Variable *declare_variable(Checker *c, Declared *declared) {
     variable->scope = home;
     variable->owner = home->kind == SCOPE_BLOCK ? c->at.function : NULL;
     variable->member_of = home->class;
+    if (!is_local && is_reference_to_image(type)) words |= WORD_MANAGED;
     variable->storage = storage_of(c, words, is_local && c->at.function, name->span);
     variable->linkage = declared->is_captured ? LINKAGE_NONE : linkage_of(c, variable, words);
     variable->is_defined = false;

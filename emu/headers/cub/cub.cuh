@@ -1,5 +1,8 @@
 // The everyday core of CUB: reductions and scans over a warp, a block or the device, and the device's radix sort.
 #pragma once
+#include <algorithm>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 #include <warpglass/thrust/vectors.h>
 
 namespace cub {

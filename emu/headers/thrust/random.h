@@ -42,9 +42,24 @@ public:
   template <class Generator> __WG_BOTH T operator()(Generator &generator) const { return (T)real_(generator); }
 };
 
+// By the inverse of the normal law, which is applied to the lower half of the generator's range and mirrored.
+template <class T = double> class normal_distribution {
+  T mean_, deviation_;
+
+public:
+  __WG_BOTH explicit normal_distribution(T mean = 0, T deviation = 1) : mean_(mean), deviation_(deviation) {}
+  template <class Generator> __WG_BOTH T operator()(Generator &generator) const {
+    constexpr unsigned range = Generator::max - Generator::min;
+    unsigned drawn = generator() - Generator::min;
+    T step = T(1.0 / range), chance = min(drawn, range - drawn) * step + step / 2;
+    return mean_ + deviation_ * T(drawn > range / 2 ? M_SQRT2 : -M_SQRT2) * erfcinv(2 * chance);
+  }
+};
+
 namespace random {
 using thrust::default_random_engine;
 using thrust::minstd_rand;
+using thrust::normal_distribution;
 using thrust::uniform_int_distribution;
 using thrust::uniform_real_distribution;
 } // namespace random

@@ -35,6 +35,13 @@ cudaError_t __wg_queue_callback(cudaStream_t stream, void *function, void *data,
 void __wg_end_callback();
 }
 
+enum cudaStreamCaptureStatus {
+  cudaStreamCaptureStatusNone,
+  cudaStreamCaptureStatusActive,
+  cudaStreamCaptureStatusInvalidated
+};
+__WG_STREAM_FACT(cudaStreamIsCapturing, cudaStreamCaptureStatus, facts.is_captured)
+
 __WG_CALL cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
   __wg_callback callback = {0, 0};
   cudaError_t error = __wg_queue_callback(stream, (void *)function, data, &callback);
@@ -55,6 +62,10 @@ __WG_CALL cudaGraphInstantiate(cudaGraphExec_t *instance, cudaGraph_t graph, uns
 __WG_CALL cudaGraphInstantiate(cudaGraphExec_t *instance, cudaGraph_t graph, cudaGraphNode_t *, char *, size_t) {
   return cudaGraphInstantiateWithFlags(instance, graph);
 }
+__WG_CALL cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
+  return cudaGraphInstantiateWithFlags((cudaGraphExec_t *)clone, graph);
+}
+__WG_CALL cudaGraphUpload(cudaGraphExec_t, cudaStream_t) { return __wg_succeed(); }
 __WG_CALL cudaGraphExecDestroy(cudaGraphExec_t instance) { return cudaGraphDestroy((cudaGraph_t)instance); }
 
 __WG_CALL cudaGraphLaunch(cudaGraphExec_t instance, cudaStream_t stream) {

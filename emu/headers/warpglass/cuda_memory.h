@@ -50,7 +50,9 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size,
 
 // ---- Allocating
 
-template <class T> __WG_CALL cudaMalloc(T **pointer, size_t size) { return cudaMalloc((void **)pointer, size); }
+template <class T> __host__ __device__ __WG_CALL cudaMalloc(T **pointer, size_t size) {
+  return cudaMalloc((void **)pointer, size);
+}
 template <class T> __WG_CALL cudaMallocAsync(T **pointer, size_t size, cudaStream_t) {
   return cudaMalloc((void **)pointer, size);
 }
@@ -66,6 +68,36 @@ template <class T> __WG_CALL cudaMallocHost(T **pointer, size_t size, unsigned f
 template <class T> __WG_CALL cudaMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) {
   *pitch = (width + 511) / 512 * 512;
   return cudaMalloc((void **)pointer, *pitch * height);
+}
+
+// ---- Pools. They only keep memory ready for reuse, so one pool stands for all and takes any setting.
+
+typedef struct CUmemPoolHandle_st *cudaMemPool_t;
+enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
+struct cudaMemLocation {
+  cudaMemLocationType type;
+  int id;
+};
+enum cudaMemAllocationType { cudaMemAllocationTypePinned = 1 };
+enum cudaMemAllocationHandleType { cudaMemHandleTypeNone };
+enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
+struct cudaMemPoolProps {
+  cudaMemAllocationType allocType;
+  cudaMemAllocationHandleType handleTypes;
+  cudaMemLocation location;
+};
+
+__WG_CALL cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
+  return *pool = (cudaMemPool_t)1, cudaSetDevice(device);
+}
+__WG_CALL cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *where) {
+  return cudaDeviceGetDefaultMemPool(pool, where->location.id);
+}
+__WG_CALL cudaMemPoolDestroy(cudaMemPool_t) { return __wg_succeed(); }
+__WG_CALL cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void *) { return __wg_succeed(); }
+__WG_CALL cudaMemPoolTrimTo(cudaMemPool_t, size_t) { return __wg_succeed(); }
+template <class T> __WG_CALL cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t, cudaStream_t) {
+  return cudaMalloc(pointer, size);
 }
 
 // ---- Pointers. Host and device share one address space.
@@ -92,11 +124,6 @@ template <class T> __WG_CALL cudaHostGetDevicePointer(T **pointer, void *host, u
 
 // ---- Advice on managed memory, in today's form and in the one with a device's number
 
-enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
-struct cudaMemLocation {
-  cudaMemLocationType type;
-  int id;
-};
 enum cudaMemoryAdvise {
   cudaMemAdviseSetReadMostly = 1,
   cudaMemAdviseUnsetReadMostly,

@@ -231,6 +231,14 @@ struct cudaTextureDesc {
   int normalizedCoords;
 };
 
+struct textureReference {
+  int normalized;
+  enum cudaTextureFilterMode filterMode;
+  enum cudaTextureAddressMode addressMode[3];
+  enum cudaTextureReadMode readMode;
+  struct cudaChannelFormatDesc channelDesc;
+};
+
 // Any resource of a texture or a surface, as the runtime takes it. The third side counts layers in a layered array.
 struct cudaImageLayout {
   size_t address, pitch, sides[3];

@@ -2,4 +2,5 @@
 #pragma once
 #include <cmath>
 #include <warpglass/atomics.h>
+#include <warpglass/packed.h>
 #include <warpglass/threads.h>

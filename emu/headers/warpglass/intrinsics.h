@@ -70,6 +70,16 @@ __WG_DEVICE unsigned __dp4a(uchar4 a, uchar4 b, unsigned c) {
   return c + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
+// Two halves of a, times the lower or upper two bytes of b, added to c.
+#define __WG_DP2A(name, shift, T) \
+  __WG_DEVICE T name(T a, T b, T c) { \
+    return c + (a << 16 >> 16) * (b << (24 - shift) >> 24) + (a >> 16) * (b << (16 - shift) >> 24); \
+  }
+__WG_DP2A(__dp2a_lo, 0, int)
+__WG_DP2A(__dp2a_lo, 0, unsigned)
+__WG_DP2A(__dp2a_hi, 16, int)
+__WG_DP2A(__dp2a_hi, 16, unsigned)
+
 // Arithmetic and conversions in each of the four rounding modes. Naming a mode also forbids fusing.
 #define __WG_ARITHMETIC(letter, Type, type, suffix, mode) \
   __WG_PTX2(__WG_DEVICE, Type, __##letter##add_##suffix, "add" mode type) \

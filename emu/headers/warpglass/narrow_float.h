@@ -30,6 +30,9 @@
   __WG_BOTH Type __hfma##two(Type a, Type b, Type c) { \
     return __wg_from_bits(a, __wg_fma_##word(__wg_bits(a), __wg_bits(b), __wg_bits(c))); \
   } \
+  __WG_BOTH Type __hadd##two##_rn(Type a, Type b) { return a + b; } \
+  __WG_BOTH Type __hsub##two##_rn(Type a, Type b) { return a - b; } \
+  __WG_BOTH Type __hmul##two##_rn(Type a, Type b) { return a * b; } \
   __WG_BOTH Type __hneg##two(Type a) { return __wg_from_bits(a, __wg_neg_##word(__wg_bits(a))); } \
   __WG_BOTH Type __habs##two(Type a) { return __wg_from_bits(a, __wg_abs_##word(__wg_bits(a))); } \
   __WG_BOTH Type operator-(const Type &a) { return __hneg##two(a); } \
@@ -113,6 +116,10 @@
   __WG_NARROW_ARITHMETIC(word, Type, ) __WG_NARROW_ARITHMETIC(word, Type##2, 2) \
   __WG_NARROW_COMPARISON(Type, eq, ==) __WG_NARROW_COMPARISON(Type, neu, !=) __WG_NARROW_COMPARISON(Type, lt, <) \
   __WG_NARROW_COMPARISON(Type, le, <=) __WG_NARROW_COMPARISON(Type, gt, >) __WG_NARROW_COMPARISON(Type, ge, >=) \
+  __WG_BOTH Type __hfma_relu(Type a, Type b, Type c) { return (a = __hfma(a, b, c)) < Type(0) ? Type(0) : a; } \
+  __WG_BOTH Type##2 __hfma2_relu(Type##2 a, Type##2 b, Type##2 c) { \
+    return {__hfma_relu(a.x, b.x, c.x), __hfma_relu(a.y, b.y, c.y)}; \
+  } \
   __WG_BOTH bool __hne(Type a, Type b) { return (a < b) | (a > b); } \
   __WG_BOTH bool __hisnan(Type a) { return a != a; } \
   __WG_BOTH int __hisinf(Type a) { return isinf((float)a) ? ((float)a < 0 ? -1 : 1) : 0; } \

@@ -47,9 +47,9 @@ void ptx_print_heading(Printer *printer, const IrFunction *function, const char 
   uint32_t count = is_kernel ? function->kernel_params.count : function->params.count;
   printer->origin = (PtxLine){.span = function->symbol->source.span};
   ptx_line(printer, "%s%s %s%s(%s%s",
-           !function->blocks.count ? ".extern "
-           : is_kernel             ? ".visible "
-                                   : "",
+           !function->blocks.count && !ptx_is_xorwow_jump(function) ? ".extern "
+           : is_kernel                                              ? ".visible "
+                                                                    : "",
            is_kernel ? ".entry" : ".func", results.chars, printer->symbol_names[function->symbol->index],
            count ? "" : ")", count ? "" : ending);
 

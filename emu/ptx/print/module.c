@@ -163,6 +163,8 @@ PtxListing ptx_print(const IrModule *module, Arena *arena) {
   VEC_EACH (symbol, symbols)
     if (!(*symbol)->function) print_variable(&printer, *symbol);
   VEC_EACH (symbol, symbols) {
+    if ((*symbol)->function && ptx_is_xorwow_jump((*symbol)->function))
+      ptx_print_xorwow_jump(&printer, (*symbol)->function);
     if (!(*symbol)->function || !(*symbol)->function->blocks.count) continue;
     ptx_blank_line(&printer);
     ptx_print_function(&printer, (*symbol)->function);

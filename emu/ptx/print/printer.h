@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ptx/ptx.h"
 #include "ptx/spelling.h"
+#include <string.h>
 
 typedef struct Line {
   const char *text; // null for a line that turned out not to be needed
@@ -76,3 +77,9 @@ bool ptx_is_tex(const IrInst *inst); // a call that is printed as the instructio
 
 // coalesce.c: gives a phi and its sources one home where they are never needed at once, which saves a mov.
 IrReg *ptx_coalesce(Arena *arena, const IrFunction *function);
+
+// xorwow.c
+void ptx_print_xorwow_jump(Printer *printer, const IrFunction *function);
+static inline bool ptx_is_xorwow_jump(const IrFunction *function) {
+  return !function->blocks.count && strcmp(function->symbol->link_name, "__xorwow_jump") == 0;
+}

@@ -17,7 +17,7 @@ void gpu_begin(Runtime *runtime) {
   Gpu *gpu = runtime->gpu = NEW(arena, Gpu);
   gpu->device = runtime->machine->options.device;
   gpu->failures_by_place.arena = gpu->results_read.arena = gpu->known_addresses.arena = gpu->kernels.arena = arena;
-  gpu->printed.arena = gpu->asserted.arena = arena;
+  gpu->texture_bindings.arena = gpu->printed.arena = gpu->asserted.arena = arena;
   set_default_limits(gpu);
   streams_begin(runtime);
 }

@@ -108,6 +108,7 @@ typedef struct Gpu {
 
   // textures.c
   VEC(struct Texture *) textures; // null once destroyed
+  Table texture_bindings;         // by the reference's address
 
   // xorwow.c
   struct Jumps *jumps;

@@ -201,6 +201,13 @@ cudaError_t cudaStreamCreateWithFlags(Call *call) {
   return stream ? answer(call, call->args[0], &(Pointer){stream_handle(stream)}, 8) : cudaErrorMemoryAllocation;
 }
 
+// Gives its flags, and whether it is being captured.
+cudaError_t wg_describe_stream(Call *call) {
+  Timeline *stream;
+  cudaError_t error = find_stream(call, call->args[0], &stream);
+  return error ?: answer(call, call->args[1], (uint32_t[]){stream->flags, stream->capture != NULL}, 8);
+}
+
 cudaError_t cudaStreamDestroy(Call *call) {
   Timeline *stream;
   cudaError_t error = find_timeline(call, call->args[0], STREAM_TAG, &stream);

@@ -1,4 +1,4 @@
-// Texture and surface objects, and sampling as the "Texture Fetching" appendix of the CUDA guide gives it.
+// Textures and surfaces, and sampling as the "Texture Fetching" appendix of the CUDA guide gives it.
 #include "runtime/cuda/gpu.h"
 #include <math.h>
 
@@ -25,12 +25,7 @@ static bool gives_floats(const Texture *texture) {
          texture->sampler.readMode == cudaReadModeNormalizedFloat;
 }
 
-cudaError_t wg_create_texture(Call *call) {
-  Runtime *runtime = runtime_of(call);
-  Texture *texture = NEW(runtime->arena, Texture);
-  if (!call_read(call, call->args[1], &texture->image, sizeof texture->image) ||
-      !call_read(call, call->args[2], &texture->sampler, sizeof texture->sampler))
-    return cudaErrorInvalidValue;
+static cudaError_t check_texture(Call *call, const Texture *texture) {
   const Allocation *memory = memory_named_by(call->machine, texture->image.address);
   if (!memory || memory->freed || !memory_reachable_from(memory, SIDE_DEVICE))
     return refuse(call, cudaErrorInvalidValue,
@@ -46,6 +41,17 @@ cudaError_t wg_create_texture(Call *call) {
   if (texture->sampler.readMode == cudaReadModeNormalizedFloat && texture->image.format.x == 32)
     return refuse(call, cudaErrorInvalidNormSetting,
                   (Finding){.message = "only integers of 8 or 16 bits can be read as normalized floats"});
+  return cudaSuccess;
+}
+
+cudaError_t wg_create_texture(Call *call) {
+  Runtime *runtime = runtime_of(call);
+  Texture *texture = NEW(runtime->arena, Texture);
+  if (!call_read(call, call->args[1], &texture->image, sizeof texture->image) ||
+      !call_read(call, call->args[2], &texture->sampler, sizeof texture->sampler))
+    return cudaErrorInvalidValue;
+  cudaError_t error = check_texture(call, texture);
+  if (error) return error;
   VEC_PUSH(runtime->arena, runtime->gpu->textures, texture);
   return answer(call, call->args[0], &(uint64_t){runtime->gpu->textures.count}, 8);
 }
@@ -63,13 +69,45 @@ cudaError_t cudaDestroyTextureObject(Call *call) {
                                 : refuse(call, cudaErrorInvalidValue, (Finding){.message = "there is no such object"});
 }
 
+// ---- References. A handle is the variable's address, and the variable's settings may change while it is bound.
+
+static bool read_settings(const Call *call, Texture *texture) {
+  struct textureReference settings;
+  const Allocation *variable = memory_named_by(call->machine, call->args[0]);
+  if (!variable || !variable->bytes || !memory_holds(variable, call->args[0], sizeof settings)) return false;
+  memcpy(&settings, variable->bytes + offset_in(variable, call->args[0]), sizeof settings);
+  texture->sampler = (struct cudaTextureDesc){
+      .filterMode = settings.filterMode, settings.readMode, .normalizedCoords = settings.normalized};
+  memcpy(texture->sampler.addressMode, settings.addressMode, sizeof settings.addressMode);
+  return true;
+}
+
+cudaError_t wg_bind_texture(Call *call) {
+  TableEntry *binding = table_entry(&gpu_of(call)->texture_bindings, &call->args[0], sizeof(Pointer));
+  Texture *texture = binding->value ?: (binding->value = NEW(runtime_of(call)->arena, Texture));
+  *texture = (Texture){0};
+  if (!read_settings(call, texture))
+    return refuse(call, cudaErrorInvalidTexture, (Finding){.message = "it was not given a texture reference"});
+  if (!call->args[1]) return cudaSuccess;
+  cudaError_t error = call_read(call, call->args[1], &texture->image, sizeof texture->image)
+                          ? check_texture(call, texture)
+                          : cudaErrorInvalidValue;
+  if (error) texture->image.address = 0;
+  return error;
+}
+
 // ---- In kernels
 
 static const Texture *texture_arg(Call *call) {
   Texture **slot = slot_of(call);
   if (slot) return *slot;
+  Texture *bound = table_get(&gpu_of(call)->texture_bindings, &call->args[0], sizeof(Pointer));
+  if (bound && bound->image.address && read_settings(call, bound)) return bound;
+  bool is_reference = memory_named_by(call->machine, call->args[0]);
   report_in_kernel(
-      call, (Finding){DIAG_API, .message = "this texture or surface has not been created, or has been destroyed"});
+      call, (Finding){DIAG_API,
+                      .message = is_reference ? "this texture or surface reference is not bound to any memory"
+                                              : "this texture or surface has not been created, or has been destroyed"});
   machine_fail_launch(call->machine, LAUNCH_ILLEGAL_ADDRESS);
   return NULL;
 }

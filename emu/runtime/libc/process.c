@@ -11,6 +11,13 @@ uint64_t host_abort(Call *call) {
   return 0;
 }
 
+// For what a header finds, only as it runs, that it cannot do faithfully.
+uint64_t wg_unsupported(Call *call) {
+  const char *what = string_arg(call, 0);
+  if (what) report_unsupported(runtime_of(call), call->at.span, what);
+  return 0;
+}
+
 uint64_t host___assertfail(Call *call) {
   Runtime *runtime = runtime_of(call);
   const char *expression = string_arg(call, 0), *file = string_arg(call, 1), *function = string_arg(call, 3);

@@ -1,7 +1,9 @@
 // The state that every stream has. A stream reads and writes a FILE, so streams and printf keep their order.
 #pragma once
+#include <clocale>
 #include <limits.h>
 #include <string>
+#include <typeinfo>
 
 namespace std {
 
@@ -99,12 +101,12 @@ __WG_CHOICE(dec, basefield) __WG_CHOICE(hex, basefield) __WG_CHOICE(oct, basefie
 __WG_CHOICE(left, adjustfield) __WG_CHOICE(right, adjustfield) __WG_CHOICE(internal, adjustfield)
 __WG_CHOICE(fixed, floatfield) __WG_CHOICE(scientific, floatfield)
 __WG_SETTER(hexfloat, setf(ios::floatfield)) __WG_SETTER(defaultfloat, unsetf(ios::floatfield))
-    // clang-format on
 
-    // What <iomanip>'s functions return.
-    struct __setting {
+// What <iomanip>'s functions return.
+struct __setting {
   void (*apply)(ios_base &stream, int value);
   int value;
 };
+// clang-format on
 
 } // namespace std

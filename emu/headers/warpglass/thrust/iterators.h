@@ -91,6 +91,7 @@ template <class T> struct device_ptr {
 };
 
 template <class T> __WG_BOTH device_ptr<T> device_pointer_cast(T *pointer) { return device_ptr<T>(pointer); }
+template <class T> __WG_BOTH device_ptr<T> device_pointer_cast(device_ptr<T> pointer) { return pointer; }
 template <class T> __WG_BOTH T *raw_pointer_cast(device_ptr<T> pointer) { return pointer.get(); }
 template <class T> __WG_BOTH T *raw_pointer_cast(T *pointer) { return pointer; }
 

@@ -4,6 +4,9 @@
 
 namespace thrust {
 
+// Programs catch it, but a failure here is a finding, and is never thrown.
+struct system_error : std::runtime_error {};
+
 template <class T> device_ptr<T> device_malloc(size_t count) {
   T *items;
   if (cudaMalloc(&items, count * sizeof(T)) != cudaSuccess) throw std::bad_alloc();
