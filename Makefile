@@ -4,6 +4,7 @@
 # make lint       check formatting, lints and types; `make format` reformats
 # make bench      print the speed table; `make bench-page` times the playground in Chromium, and
 #                 `make bench-course` weighs lesson pages and times large courses; `make bench-grade` grades large classes
+# make fuzz       run each fuzz target under libFuzzer; ONLY=cuda picks one, and SECONDS=60 sets its time
 # make driver DRIVER=my.c   link a C program of your own with the core, under sanitizers, as build/native/driver
 #
 # Tools that are missing are installed first, by scripts/setup.sh.
@@ -13,7 +14,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell getconf _NPROCESSORS_ONLN)
 SHELL := /usr/bin/env sh
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .DELETE_ON_ERROR:
-.PHONY: all core web course package run native driver test test-browsers programs lint ci format bench bench-compile bench-page bench-browsers bench-course bench-grade clean build-tools test-tools lint-tools
+.PHONY: all core web course package run native driver test test-browsers programs fuzz lint ci format bench bench-compile bench-growth bench-page bench-browsers bench-course bench-grade clean build-tools test-tools lint-tools
 
 all: build/warpglass web
 
@@ -139,15 +140,42 @@ NATIVE_TESTS := $(patsubst tests/native/%.c,build/native/%,$(wildcard tests/nati
 $(NATIVE_TESTS): build/native/%_test: build/native/tests/native/%_test.o build/native/libwarpglass.a
 	@$(CC) $(SANITIZE) $^ -lm -o $@
 
+# ---- Fuzz targets. Tests run them on the objects above, and `make fuzz` with libFuzzer, which needs clang.
+
+FUZZ_TARGETS := preprocess cuda ptx
+FUZZ_SHARED := tests/fuzz/pipeline.o tests/fuzz/mutate.o
+FUZZ_OBJECTS := $(NATIVE_OBJECTS:build/native/%=build/fuzz/%)
+FUZZ_CC ?= clang
+SECONDS ?= 1200
+SEEDED_FUZZERS := $(FUZZ_TARGETS:%=build/native/fuzz_%)
+
+$(SEEDED_FUZZERS): build/native/fuzz_%: $(addprefix build/native/,tests/fuzz/%.o tests/fuzz/seeded.o $(FUZZ_SHARED) libwarpglass.a)
+	@$(CC) $(SANITIZE) $^ -lm -o $@
+
+# An empty list is a null pointer plus 0, which only clang's pointer check objects to.
+FUZZ_FLAGS := -O1 $(SANITIZE) -fno-sanitize=pointer-overflow -D__SANITIZE_ADDRESS__ -fsanitize=fuzzer-no-link \
+  -fno-sanitize-coverage=trace-cmp
+
+build/fuzz/%.o: %.c | $(PARSER_SOURCES)
+	@mkdir -p $(@D)
+	@echo $(FUZZ_CC) $<
+	@$(FUZZ_CC) $(FUZZ_FLAGS) $(COMPILE)
+
+$(FUZZ_TARGETS:%=build/fuzz/%): build/fuzz/%: $(addprefix build/fuzz/,tests/fuzz/%.o $(FUZZ_SHARED)) $(FUZZ_OBJECTS)
+	@$(FUZZ_CC) $(SANITIZE) -fsanitize=fuzzer $^ -lm -o $@
+
+fuzz: $(addprefix build/fuzz/,$(or $(ONLY),$(FUZZ_TARGETS)))
+	@for target in $(^F); do tests/fuzz/run.sh $$target $(SECONDS) || exit; done
+
 # ---- Tests, linters and benchmarks
 
 TSX := node --import tsx
 NODE_TEST := $(TSX) --test --test-concurrency=2 --test-reporter=./tests/support/reporter.mjs
 TESTS := $(call find,tests,*.test.ts)
-TESTED := package $(NATIVE_TESTS) test-tools
+TESTED := package $(NATIVE_TESTS) $(SEEDED_FUZZERS) test-tools
 
-C_FILES := $(call find,emu tests/native,*.c)
-FORMATTED_FILES := $(C_FILES) $(call find,emu tests/native,*.h) $(shell find emu/headers -type f 2>/dev/null)
+C_FILES := $(call find,emu tests/native tests/fuzz,*.c)
+FORMATTED_FILES := $(C_FILES) $(call find,emu tests/native tests/fuzz,*.h) $(shell find emu/headers -type f 2>/dev/null)
 LINTED := $(PARSER_SOURCES) $(NODE_MODULES) lint-tools
 export C_FILES FORMATTED_FILES C_FLAGS
 
@@ -176,6 +204,9 @@ bench: build/warpglass
 bench-compile: build/warpglass
 	@$(TSX) tests/bench/compile.ts
 
+bench-growth: build/warpglass
+	@$(TSX) tests/bench/growth.ts $(ONLY)
+
 bench-page: web test-tools
 	@$(TSX) tests/bench/page.ts
 
@@ -191,4 +222,4 @@ bench-course: all test-tools
 clean:
 	rm -rf build
 
--include $(WASM_OBJECTS:.o=.d) $(NATIVE_OBJECTS:.o=.d) $(wildcard build/native/tests/native/*.d)
+-include $(WASM_OBJECTS:.o=.d) $(NATIVE_OBJECTS:.o=.d) $(FUZZ_OBJECTS:.o=.d) $(wildcard build/*/tests/*/*.d)

@@ -5,13 +5,14 @@
 #include <sys/stat.h>
 #include <time.h>
 
-int32_t host_file_size(FileUse use, const char *path) {
+// Weak, for the fuzz targets have files of their own.
+__attribute__((weak)) int32_t host_file_size(FileUse use, const char *path) {
   (void)use;
   struct stat status;
   return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (int32_t)status.st_size : -1;
 }
 
-void host_read_file(FileUse use, const char *path, void *bytes, size_t size) {
+__attribute__((weak)) void host_read_file(FileUse use, const char *path, void *bytes, size_t size) {
   (void)use;
   FILE *file = fopen(path, "rb");
   if (!file) return;
