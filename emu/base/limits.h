@@ -9,8 +9,13 @@ enum {
   LIMIT_EXPRESSION_DEPTH = 2000,  // operators on one path through an expression
   LIMIT_INSTANCES = 50000,        // of templates, in one file
   LIMIT_CONSTANT_STEPS = 1 << 24, // to work out one constant expression
+  LIMIT_FILE_STEPS = 1 << 26,     // to work out all of one file's, beyond a thousand for each
   LIMIT_CONSTANT_DEPTH = 3000,    // operators and statements in progress, in all its calls
+  LIMIT_PATTERN_SIZE = 1 << 16,   // parts of a type that holds a template's parameters, with its aliases written out
+  LIMIT_TREE_BYTES = 768 << 20,   // of tokens, types and trees, for all files
 
+  LIMIT_SOURCE_FILES = 10000,
+  LIMIT_PTX_BYTES = 64 << 20,
   LIMIT_SOURCE_BYTES = 16 << 20,    // in one file
   LIMIT_TOKENS = 4000000,           // in a file with all that it includes
   LIMIT_EXPANSION_TOKENS = 4000000, // that its macros produce, at all levels

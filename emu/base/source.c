@@ -1,6 +1,8 @@
 #include "base/source.h"
 #include <string.h>
 
+enum { STRETCH = 64 };
+
 SourceFile *sources_add(Sources *sources, const char *name, const char *text, size_t length, bool built_in) {
   const SourceFile *last = sources->files.count ? VEC_LAST(sources->files) : NULL;
   SourceFile *file = NEW(sources->arena, SourceFile);
@@ -28,13 +30,17 @@ SourceFile *source_file_at(const Sources *sources, uint32_t place) {
   return NULL;
 }
 
+static bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
+
 // Lines are found on first use: most headers are never asked for one.
 static uint32_t line_index(Arena *arena, SourceFile *file, uint32_t offset) {
   if (!file->line_starts.count) {
     VEC_PUSH(arena, file->line_starts, 0);
-    for (uint32_t i = 0; i < file->length; i++)
+    for (uint32_t i = 0, characters = 0; i <= file->length; characters += starts_character(file->text[i++])) {
+      if (i % STRETCH == 0) VEC_PUSH(arena, file->characters, characters);
       if (file->text[i] == '\n' || (file->text[i] == '\r' && file->text[i + 1] != '\n'))
         VEC_PUSH(arena, file->line_starts, i + 1);
+    }
   }
   uint32_t low = 0, high = file->line_starts.count;
   while (high - low > 1) {
@@ -44,12 +50,19 @@ static uint32_t line_index(Arena *arena, SourceFile *file, uint32_t offset) {
   return low;
 }
 
+static uint32_t characters_before(const SourceFile *file, uint32_t offset) {
+  uint32_t count = file->characters.items[offset / STRETCH];
+  for (uint32_t i = offset - offset % STRETCH; i < offset; i++) count += starts_character(file->text[i]);
+  return count;
+}
+
 Position source_position(const Sources *sources, uint32_t place) {
   SourceFile *file = source_file_at(sources, place);
   if (!file) return (Position){0};
-  uint32_t offset = place - file->base, index = line_index(sources->arena, file, offset), column = 1;
-  for (uint32_t i = file->line_starts.items[index]; i < offset; i++) column += (file->text[i] & 0xc0) != 0x80;
-  return (Position){file, index + 1, column};
+  uint32_t offset = place - file->base, index = line_index(sources->arena, file, offset);
+  uint32_t start = file->line_starts.items[index];
+  if (!start && offset >= 3 && !memcmp(file->text, "\xef\xbb\xbf", 3)) start = 3; // editors hide a byte-order mark
+  return (Position){file, index + 1, 1 + characters_before(file, offset) - characters_before(file, start)};
 }
 
 bool source_is_users(const Sources *sources, Span span) {

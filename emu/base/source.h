@@ -13,9 +13,9 @@ typedef struct SourceFile {
   const char *name;
   const char *text; // followed by a NUL
   uint32_t length;
-  uint32_t base; // the place of text[0]
-  bool built_in; // one of our own headers, which users are never blamed for
-  VEC(uint32_t) line_starts;
+  uint32_t base;                         // the place of text[0]
+  bool built_in;                         // one of our own headers, which users are never blamed for
+  VEC(uint32_t) line_starts, characters; // the second: how many come before each stretch of bytes
 } SourceFile;
 
 typedef struct Sources {

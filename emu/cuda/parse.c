@@ -25,6 +25,7 @@ Unit *parse(Arena *arena, Sources *sources, Diagnostics *diagnostics, Preprocess
                  .language = file->language,
                  .unit = NEW(arena, Unit),
                  .types = {.arena = arena},
+                 .labels = {.arena = arena},
                  .key = {.arena = arena}};
   create_basic_types(c);
   c->library = new_scope(c, SCOPE_NAMESPACE, NULL);

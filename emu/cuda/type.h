@@ -89,6 +89,7 @@ struct Scope {
   bool has_packs, is_built_in; // as its parent, at least
   struct Stmt *statement;      // the block, loop or switch that it belongs to
   uint32_t serials;            // given to classes so far
+  uint32_t last_search;        // the latest lookup that has followed a using-directive here
   Types lambdas;               // the call types of its closures so far
   Type *enumeration;           // SCOPE_ENUM
   Scope *borrowed;             // template parameters that are in sight although they are not among its parents
@@ -98,6 +99,7 @@ typedef struct Field {
   const char *name; // null for an anonymous struct or union
   Type *type;
   Span span;
+  Class *owner;
   uint64_t offset;               // for a bit-field, that of the whole `type` which holds it
   uint8_t bit_offset, bit_width; // a width of 0 is an ordinary field
   uint32_t align;
@@ -141,6 +143,7 @@ struct Type {
   bool is_variadic;   // TYPE_FUNCTION
   bool is_dependent;  // holds a template's parameter
   bool is_unbounded;  // `int[]`
+  uint32_t parts;     // of a dependent one, written out in full
   Type *unqualified;
   Type *target;        // pointed to, referred to, the element, the result, or an enum's underlying type
   uint64_t count;      // an array's elements

@@ -19,6 +19,7 @@
 }
 
 %code {
+#include "base/limits.h"
 #include "ptx/scanner.h"
 
 #undef yylex
@@ -186,7 +187,17 @@ term
 
 %%
 
+static void stop_at_limit(Syntax *syntax, const char *format, int limit) {
+  syntax->failed = syntax->is_stopped = true;
+  diagnose_limit(syntax->diagnostics, syntax->current, format, limit);
+}
+
 static int next_token(YYSTYPE *value, Span *span, Syntax *syntax) {
+  if (!syntax->is_stopped && syntax->statements.count > LIMIT_PROGRAM_SIZE)
+    stop_at_limit(syntax, "this file has more than %d instructions and declarations", LIMIT_PROGRAM_SIZE);
+  if (!syntax->is_stopped && syntax->base && syntax->arena->total > LIMIT_TREE_BYTES)
+    stop_at_limit(syntax, "this file is too large: reading it takes more than %d MiB", LIMIT_TREE_BYTES >> 20);
+  if (syntax->is_stopped) return TOKEN_YYEOF;
   syntax->previous = syntax->current;
   syntax->starts_line = false;
   int token = ptx_yylex(value, span, syntax->scanner);
@@ -216,8 +227,7 @@ static void keep_variables(Syntax *syntax, Statements variables, Terms attribute
 
 // Bison calls this only when its stack is full.
 static void yyerror(const Span *span, Syntax *syntax, const char *message) {
-  syntax->failed = true;
-  diagnose_limit(syntax->diagnostics, *span, "these brackets are nested more than %d deep", YYMAXDEPTH);
+  stop_at_limit(syntax, "these brackets are nested more than %d deep", YYMAXDEPTH);
 }
 
 static int yyreport_syntax_error(const yypcontext_t *context, Syntax *syntax) {

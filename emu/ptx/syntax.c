@@ -6,7 +6,7 @@
 #include <string.h>
 
 void ptx_syntax_error(Syntax *syntax, Span span, const char *format, ...) {
-  if (syntax->garbled) return;
+  if (syntax->garbled || syntax->is_stopped) return;
   syntax->garbled = syntax->failed = true;
   Text message = {.arena = syntax->arena};
   va_list arguments;

@@ -82,6 +82,7 @@ typedef struct Syntax {
 
   Statements statements;
   bool failed;
+  bool is_stopped; // by a limit
 
   void *scanner;
   uint32_t offset;         // of the next character

@@ -182,6 +182,11 @@ typedef struct Lambda {
   VEC(Capture) captures;
 } Lambda;
 
+typedef struct Label {
+  const Name *name;
+  Stmt *statement;
+} Label;
+
 typedef struct FunctionDetails {
   Name *name;
   Class *class;
@@ -203,8 +208,7 @@ typedef struct FunctionDetails {
   Exprs early_calls;     // made in that state
   Function *forwards_to; // an inherited constructor's, a thunk's or a lambda's function pointer's real target
   int64_t adjustment;    // what a thunk adds to `this`
-  VEC(Stmt *) labels;
-  VEC(Name *) label_names;
+  VEC(Label) labels;
 } FunctionDetails;
 
 // A table of virtual functions, for the part of an object that lies at `offset`.
@@ -266,11 +270,12 @@ typedef struct Checker {
   // that a user declares can clash with them, or change what they mean.
   Scope *global, *library;
   Symbol **buckets;
-  uint32_t bucket_count, symbol_count, serial, instance_count;
+  uint32_t bucket_count, symbol_count, serial, instance_count, searches;
 
   Type *basic[TYPE_DEPENDENT + 1];
   Type *decltype_auto;
   Table types;
+  Table labels;      // and cases: by their function or switch, and their name or value
   Text key;          // room to build a table's key in
   Functions used;    // every function whose body is needed
   Functions members; // defined inside a class of the user's, and waiting for it to end
@@ -278,6 +283,7 @@ typedef struct Checker {
   bool throws;
   Expr *last_expression;     // of the latest expression statement
   uint32_t ran_out_of_steps; // the place of a constant that took too long
+  uint64_t constant_steps;   // taken by all so far
   Stmts initializers[2];     // of our headers' variables, then of the user's
 } Checker;
 
@@ -295,6 +301,7 @@ PRINTF_LIKE(3) Expr *error_at(Checker *c, Span span, const char *format, ...); /
 PRINTF_LIKE(3) Expr *unsupported_at(Checker *c, Span span, const char *format, ...);
 PRINTF_LIKE(3) void warning_at(Checker *c, Span span, const char *format, ...);
 PRINTF_LIKE(3) void stop_at_limit(Checker *c, Span span, const char *format, ...);
+bool is_stopped(Checker *c, Span span); // as it is, with a message, once the trees take too much memory
 // These add to the latest message.
 PRINTF_LIKE(2) void suggest(Checker *c, const char *format, ...);
 PRINTF_LIKE(3) void note_at(Checker *c, Span span, const char *format, ...);

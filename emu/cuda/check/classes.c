@@ -133,7 +133,7 @@ void set_visibility(Checker *c, Visibility visibility, Span span) {
 
 Field *add_field(Checker *c, Class *class, const char *name, Type *type, Span span) {
   Field *field = NEW(c->arena, Field);
-  *field = (Field){name, type, span, .align = type_align(type)};
+  *field = (Field){name, type, span, class, .align = type_align(type)};
   VEC_PUSH(c->arena, class->fields, field);
   return field;
 }

@@ -5,7 +5,7 @@
 #include "cuda/check/fold.h"
 #include <string.h>
 
-enum { LARGEST_IMAGE = 1 << 28 };
+enum { LARGEST_IMAGE = 1 << 28, BYTES_PER_STEP = 64, FREE_STEPS = 1000 };
 
 typedef struct Local {
   const Variable *declared;
@@ -19,7 +19,8 @@ typedef struct Evaluation {
   Arena arena;
   bool has_failed, runs_any_function;
   bool knows_math; // as gcc does; off where a constant is not needed, so that the device's own functions run
-  uint32_t steps, depth;
+  uint64_t steps;
+  uint32_t depth;
   bool passed_limit;
   VEC(Local) locals;          // of every running function; those past `count` are spare
   uint32_t frame;             // where the present function's begin
@@ -36,7 +37,8 @@ static Constant give_up(Evaluation *e) {
 }
 
 static bool may_go_on(Evaluation *e) {
-  e->passed_limit |= ++e->steps > LIMIT_CONSTANT_STEPS || e->depth == LIMIT_CONSTANT_DEPTH;
+  bool is_spent = ++e->steps > FREE_STEPS && ++e->c->constant_steps > LIMIT_FILE_STEPS;
+  e->passed_limit |= is_spent || e->steps > LIMIT_CONSTANT_STEPS || e->depth == LIMIT_CONSTANT_DEPTH;
   e->has_failed |= e->passed_limit;
   return !e->has_failed;
 }
@@ -80,6 +82,9 @@ static void write_bytes(Evaluation *e, Constant place, const void *bytes, uint64
   Image *image = reach(e, place, size, true);
   uint64_t end = place.bits + size;
   if (!image || !size) return;
+  uint64_t steps = (bytes ? size : MIN(size, image->size)) / BYTES_PER_STEP;
+  e->steps += steps;
+  e->c->constant_steps += steps;
   uint32_t first = relocation_from(image, place.bits), last = relocation_from(image, end),
            count = image->relocations.count;
   if (first < last)
@@ -396,8 +401,11 @@ Expr *evaluate_scalar(Checker *c, Expr *value) {
 
 Expr *report_not_constant(Checker *c, const Expr *expr, const char *what) {
   if (c->ran_out_of_steps == expr->span.begin)
-    stop_at_limit(c, expr->span, "working out this constant takes more than %d steps, or recurses too deeply",
-                  LIMIT_CONSTANT_STEPS);
+    stop_at_limit(c, expr->span,
+                  c->constant_steps > LIMIT_FILE_STEPS
+                      ? "working out this file's constants takes more than %d steps"
+                      : "working out this constant takes more than %d steps, or recurses too deeply",
+                  c->constant_steps > LIMIT_FILE_STEPS ? LIMIT_FILE_STEPS : LIMIT_CONSTANT_STEPS);
   return error_at(c, expr->span, "%s must be known when the program is compiled, and %s is not", what,
                   show_expr(c, expr));
 }

@@ -127,7 +127,7 @@ static bool has_element(const Cursor *cursor, bool has_braces) {
 static Expr *fill_array(Checker *c, Type *type, Cursor *cursor, bool has_braces) {
   Expr *expr = new_aggregate(c, type, false, cursor->span);
   uint64_t size = type_size(type->target), index = 0, length = 0;
-  for (; has_element(cursor, has_braces); length = MAX(length, index)) {
+  for (; has_element(cursor, has_braces) && !c->is_stopped; length = MAX(length, index)) {
     const Expr *element = *cursor->next;
     if (element->kind == EXPR_DESIGNATOR) {
       if (element->found)

@@ -57,9 +57,7 @@ Expr *implicit_object(Checker *c, const Symbol *member, Span span) {
 // The field, in the object or in one of its bases or anonymous members; null if it is in none.
 static Expr *find_field(Checker *c, Expr *object, const Field *field, Span span) {
   const Class *class = object->type->class;
-  VEC_EACH (own, class->fields) {
-    if (*own == field) return field_expr(c, object, field, span);
-  }
+  if (field->owner == class) return field_expr(c, object, field, span);
   Expr *found = NULL;
   VEC_EACH (own, class->fields) {
     if (!found && !(*own)->name && (*own)->type->kind == TYPE_CLASS)

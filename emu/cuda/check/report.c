@@ -92,6 +92,12 @@ void stop_at_limit(Checker *c, Span span, const char *format, ...) {
   c->is_stopped = true;
 }
 
+bool is_stopped(Checker *c, Span span) {
+  if (!c->is_stopped && c->arena->total > LIMIT_TREE_BYTES)
+    stop_at_limit(c, span, "this program is too large: compiling it takes more than %d MiB", LIMIT_TREE_BYTES >> 20);
+  return c->is_stopped;
+}
+
 void suggest(Checker *c, const char *format, ...) {
   if (c->latest) c->latest->fix = MESSAGE(c, format);
 }

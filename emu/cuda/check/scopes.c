@@ -179,16 +179,18 @@ static Symbol *combine(Checker *c, Symbol *first, Symbol *second) {
   return both;
 }
 
-// Using-directives may form a cycle, so they are followed only so far.
-static Symbol *follow_directives(Checker *c, Scope *scope, Name *name, LookupMode mode, int steps) {
+// Using-directives may form a cycle, so each search visits a namespace once.
+static Symbol *follow_directives(Checker *c, Scope *scope, Name *name, LookupMode mode, uint32_t search) {
+  if (scope->last_search == search) return NULL;
   Symbol *symbol = suitable(own_symbol(c, scope, name), mode);
-  for (uint32_t i = 0; i < scope->used.count && steps && (!symbol || symbol->kind == SYMBOL_FUNCTIONS); i++)
-    symbol = combine(c, symbol, follow_directives(c, scope->used.items[i], name, mode, steps - 1));
+  scope->last_search = search;
+  for (uint32_t i = 0; i < scope->used.count && (!symbol || symbol->kind == SYMBOL_FUNCTIONS); i++)
+    symbol = combine(c, symbol, follow_directives(c, scope->used.items[i], name, mode, search));
   return symbol;
 }
 
 static Symbol *lookup_namespace(Checker *c, Scope *scope, Name *name, LookupMode mode) {
-  return follow_directives(c, scope, name, mode, 5);
+  return follow_directives(c, scope, name, mode, ++c->searches);
 }
 
 static Symbol *lookup_class(Checker *c, Class *class, Name *name, LookupMode mode) {

@@ -177,13 +177,18 @@ Stmt *check_switch(Checker *c, Stmt *statement, Header header, Stmt *body, Span 
   return end_headed(c, statement, header.setup, header.declaration, span);
 }
 
+static TableEntry *label_entry(Checker *c, const void *owner, uint64_t value) {
+  uint64_t key[] = {(uintptr_t)owner, value};
+  return table_entry(&c->labels, key, sizeof key);
+}
+
 static Stmt *add_case(Checker *c, Stmt *owner, Expr *value, Span span) {
-  VEC_EACH (other, owner->statements) {
-    if (value ? !(*other)->value || (*other)->value->bits != value->bits : (*other)->value != NULL) continue;
+  TableEntry *entry = value ? label_entry(c, owner, value->bits) : label_entry(c, &owner->otherwise, 0);
+  if (entry->value) {
     error_at(c, span, "this switch already has this case");
-    note_at(c, (*other)->span, "the earlier one");
+    note_at(c, ((Stmt *)entry->value)->span, "the earlier one");
   }
-  Stmt *label = new_stmt(c, STMT_CASE, span, value);
+  Stmt *label = entry->value = new_stmt(c, STMT_CASE, span, value);
   label->target = enclosing_statement(c, 1 << STMT_BLOCK);
   add_stmt(c, owner, label);
   return label;
@@ -207,12 +212,11 @@ Stmt *check_case(Checker *c, Expr *value, Expr *last, Span span) {
 
 // A label that has only been jumped to has no `target` yet.
 static Stmt *find_label(Checker *c, const Found *name) {
-  FunctionDetails *details = c->at.function->details;
-  for (uint32_t i = 0; i < details->labels.count; i++)
-    if (details->label_names.items[i] == name->name) return details->labels.items[i];
-  VEC_PUSH(c->arena, details->label_names, name->name);
-  VEC_PUSH(c->arena, details->labels, new_stmt(c, STMT_LABEL, name->span, NULL));
-  return VEC_LAST(details->labels);
+  TableEntry *entry = label_entry(c, c->at.function, (uintptr_t)name->name);
+  if (entry->value) return entry->value;
+  entry->value = new_stmt(c, STMT_LABEL, name->span, NULL);
+  VEC_PUSH(c->arena, c->at.function->details->labels, (Label){name->name, entry->value});
+  return entry->value;
 }
 
 Stmt *check_label(Checker *c, const Found *name) {
@@ -230,11 +234,10 @@ Stmt *check_goto(Checker *c, const Found *name, Span span) {
 }
 
 void check_labels(Checker *c, Function *function) {
-  const FunctionDetails *details = function->details;
-  for (uint32_t i = 0; i < details->labels.count; i++)
-    if (!details->labels.items[i]->target)
-      error_at(c, details->labels.items[i]->span, "this function has no label '%s'",
-               details->label_names.items[i]->text);
+  VEC_EACH (label, function->details->labels) {
+    if (!label->statement->target)
+      error_at(c, label->statement->span, "this function has no label '%s'", label->name->text);
+  }
 }
 
 Stmt *check_jump(Checker *c, StmtKind kind, Span span) {

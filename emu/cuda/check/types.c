@@ -46,6 +46,7 @@ static Type *indirection(Checker *c, Type **cached, TypeKind kind, Type *target)
     *cached = new_type(c, kind);
     (*cached)->target = target;
     (*cached)->is_dependent = target->is_dependent;
+    (*cached)->parts = target->parts;
   }
   return *cached;
 }
@@ -94,6 +95,17 @@ bool arguments_are_dependent(TemplateArguments arguments) {
   return false;
 }
 
+// Aliases can double a pattern at each step, and deduction goes through all of it.
+static void count_parts(Checker *c, Type *type) {
+  uint64_t parts = 1 + (type->target ? type->target->parts : 0);
+  VEC_EACH (parameter, type->parameters) parts += (*parameter)->parts;
+  VEC_EACH (argument, type->arguments) parts += argument->type->parts;
+  type->parts = (uint32_t)MIN(parts, LIMIT_PATTERN_SIZE);
+  if (parts > LIMIT_PATTERN_SIZE)
+    stop_at_limit(c, c->at.origin ? c->at.origin->span : (Span){0},
+                  "this type is too large: written out, it has more than %d parts", LIMIT_PATTERN_SIZE);
+}
+
 Type *intern_type(Checker *c, Type contents) {
   if (contents.target && contents.target->kind == TYPE_ERROR && contents.kind != TYPE_FUNCTION) return contents.target;
   Text *key = &c->key;
@@ -112,8 +124,10 @@ Type *intern_type(Checker *c, Type contents) {
   Type *type = entry->value = arena_copy(c->arena, &contents, sizeof contents);
   type->pointer = type->references[0] = type->references[1] = NULL;
   type->unqualified = type;
+  type->parts = 0;
   type->is_dependent = type->kind >= TYPE_PARAMETER || type->count_pattern || type->target->is_dependent;
   VEC_EACH (parameter, type->parameters) type->is_dependent |= (*parameter)->is_dependent;
+  if (type->is_dependent) count_parts(c, type);
   if (type->kind == TYPE_ARRAY) {
     type->qualifiers = type->target->qualifiers;
     type->unqualified = with_qualifiers(c, type, 0);

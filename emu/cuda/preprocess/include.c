@@ -67,6 +67,10 @@ static const SourceFile *users_header(Preprocessor *pp, const char *folder, size
     pp_refuse(pp, name.span, "this header has too many bytes", LIMIT_SOURCE_BYTES);
     return NULL;
   }
+  if (pp->module->sources->files.count > LIMIT_SOURCE_FILES) {
+    pp_refuse(pp, name.span, "the program has too many files", LIMIT_SOURCE_FILES);
+    return NULL;
+  }
   char *text = arena_alloc(pp->module->sources->arena, (size_t)size + 1);
   host_read_file(FILE_INCLUDE, path, text, (size_t)size);
   return add_source(pp, path, text, (size_t)size, false);

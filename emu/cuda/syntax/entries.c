@@ -259,7 +259,7 @@ TemplateArguments parse_template_arguments(Checker *c, Range tokens) {
   while (tokens.begin < tokens.end) {
     Range element = {tokens.begin, skip_element(c, tokens)};
     int count = expansion_count(c, element);
-    for (int i = 0; i < (count < 0 ? 1 : count); i++) {
+    for (int i = 0; i < (count < 0 ? 1 : count) && !c->is_stopped; i++) {
       if (count >= 0) c->at.pack_index = i;
       TemplateArgument argument = parse_argument(c, element, count >= 0);
       VEC_PUSH(c->arena, arguments, argument);

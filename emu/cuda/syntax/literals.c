@@ -115,7 +115,7 @@ Expr *string_literal(Checker *c, Range neighbours) {
   Span span = range_span(c, neighbours);
   Literal literal = {0};
   for (uint32_t at = neighbours.begin; at < neighbours.end; at++)
-    if (!decode(c, &literal, &c->lexemes[at])) return error_expr(c, span);
+    if (is_stopped(c, span) || !decode(c, &literal, &c->lexemes[at])) return error_expr(c, span);
   Type *element = unit_type(c, literal.prefix);
   size_t size = type_size(element);
   char *bytes = arena_alloc(c->arena, (literal.units.count + 1) * size);

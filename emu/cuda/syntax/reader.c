@@ -258,7 +258,8 @@ static void track(Reader *r, int token, const CUDA_STYPE *value) {
   r->after_label = token == ':' && (r->in_case || r->previous == T_LABEL || r->previous == T_DEFAULT);
   r->in_case = (r->in_case || token == T_CASE) && token != ':';
   if (token == T_LAUNCH_OPEN) r->launch_depth = r->depth + 1;
-  r->is_finished = token == T_BODY || (token == ';' && r->depth == 0);
+  if (r->previous == T_START_STATEMENT) r->is_label = token == T_CASE || token == T_DEFAULT || token == T_LABEL;
+  r->is_finished = token == T_BODY || ((token == ';' || (r->after_label && r->is_label)) && r->depth == 0);
   r->after_parameters = false;
   r->previous = token;
 }
@@ -281,7 +282,7 @@ static int next_token(Reader *r, CUDA_STYPE *value) {
     value->found = r->queued_name;
     return token;
   }
-  if (c->is_stopped) return T_CUDA_error;
+  if (is_stopped(c, span_at(c, r->at))) return T_CUDA_error;
   r->token_at = r->at;
   if (r->is_finished && !continues(r)) return T_YYEOF;
   if (c->at.scope->has_packs && expand_packs(r)) return ',';

@@ -23,6 +23,7 @@ typedef struct Reader {
   int depth;           // of brackets
   int open_dos;        // `do`s that await their `while`
   bool is_finished;    // a statement or declaration could end here
+  bool is_label;       // it began with one, which is then a statement by itself
   bool in_declarator;  // the next name is being declared
   bool had_declarator; // it was so before the latest token
   bool has_type, is_auto, after_parameters, in_asm, in_case, after_label, saw_expansion;

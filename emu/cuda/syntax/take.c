@@ -155,10 +155,13 @@ void take_namespace(Reader *r, bool is_inline) {
     r->at += kind_at(c, r->at) == ';';
     return;
   } else {
+    uint32_t depth = c->nesting;
     do {
+      if (++depth > LIMIT_NESTING)
+        stop_at_limit(c, before->span, "namespaces are nested more than %d deep", LIMIT_NESTING);
       const Lexeme *name = kind_at(c, r->at) == T_IDENTIFIER ? &c->lexemes[r->at++] : NULL;
       c->at.scope = open_namespace(c, name ? name->name : NULL, is_inline, name ? name->span : before->span);
-    } while (kind_at(c, r->at) == T_SCOPE && ++r->at);
+    } while (!c->is_stopped && kind_at(c, r->at) == T_SCOPE && ++r->at);
   }
   r->at = skip_attributes(c, r->at);
   if (kind_at(c, r->at) == '{') {

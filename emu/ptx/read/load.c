@@ -125,10 +125,16 @@ static int by_place(const void *a, const void *b) {
 void ptx_load(IrModule *module, const SourceFile *file, PtxLinking linking) {
   Arena scratch = {0};
   Diagnostics *diagnostics = module->diagnostics;
+  if (file->length > LIMIT_PTX_BYTES) {
+    diagnose_limit(diagnostics, ((Span){file->base, file->base}), "this file has too many bytes: the limit is %d",
+                   LIMIT_PTX_BYTES);
+    return;
+  }
   uint32_t earlier = diagnostics->list.count;
   Syntax syntax = {
       .arena = &scratch, .diagnostics = diagnostics, .text = file->text, .length = file->length, .base = file->base};
   ptx_parse(&syntax);
+  if (syntax.is_stopped) return arena_release(&scratch);
   if (syntax.statements.count && !syntax.failed && !(has_header(&syntax, "version") && has_header(&syntax, "target")))
     diagnose_warning(diagnostics, syntax.statements.first->span,
                      "ptxas needs a file to start with .version and .target")

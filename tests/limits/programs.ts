@@ -1,0 +1,67 @@
+// Programs of any size, and a way to run one that tells what it cost.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Report } from "../../emu/js/types.ts";
+import { call } from "../support/command.ts";
+
+/** The text of main.cu, or files by name, of which the first is given to the command. */
+export type Files = string | Record<string, string>;
+
+export const many = (count: number, part: (i: number) => string, separator = "\n"): string =>
+  Array.from({ length: count }, (_, i) => part(i)).join(separator);
+
+export const nest = (count: number, open: string, middle: string, close = ""): string =>
+  open.repeat(count) + middle + close.repeat(count);
+
+/** 0.h, 1.h and so on. */
+export const headers = (count: number, text: (i: number) => string): Record<string, string> =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.h`, text(i)]));
+
+/** `x` is a value that the compiler cannot know. */
+export const inMain = (body: string, before = ""): string =>
+  `${before}\nint main(int x, char **) {\n${body}\nprintf("%d\\n", x);\n}\n`;
+
+export const inKernel = (body: string, before = ""): string => `${before}
+__global__ void kernel(int *p) { int x = p[threadIdx.x];\n${body}\np[threadIdx.x] = x; }
+int main() { int *p; cudaMalloc(&p, 1 << 20); cudaMemset(p, 0, 1 << 20); kernel<<<1, 32>>>(p); cudaFree(p); }`;
+
+export const inPtx = (body: string, before = ""): Files => ({
+  "main.cu":
+    'extern "C" __global__ void k(int *); int main() { int *p; cudaMalloc(&p, 4); k<<<1, 1>>>(p); cudaFree(p); }',
+  "k.ptx": `.version 8.0\n.target sm_80\n.address_size 64\n${before}
+.visible .entry k(.param .u64 out) {
+.reg .b32 %x, %r<1000000>; .reg .b64 %a; .reg .pred %p;
+ld.param.u64 %a, [out]; mov.u32 %x, %tid.x;\n${body}\nst.global.u32 [%a], %x; ret; }`,
+});
+
+export interface Cost {
+  status: number | null;
+  report: Report;
+  seconds: number; // of processor time
+  megabytes: number;
+}
+
+const METER = `if (require("node:worker_threads").isMainThread)
+  process.on("exit", () => require("node:fs").writeFileSync("usage.json", JSON.stringify(process.resourceUsage())));`;
+
+/** Runs the command on the files, and throws if it takes more than `mostSeconds` of processor time. */
+export function runMetered(program: Files, options: string[], mostSeconds: number): Cost {
+  const cwd = mkdtempSync(join(tmpdir(), "warpglass-limits-"));
+  const files = typeof program === "string" ? { "main.cu": program } : program;
+  try {
+    for (const [name, text] of Object.entries({ ...files, "meter.cjs": METER })) writeFileSync(join(cwd, name), text);
+    const sources = Object.keys(files).filter((name) => /\.(cu|ptx)$/.test(name));
+    const node = [process.execPath, "--require", "./meter.cjs", resolve("build/cli.js")];
+    const words = [...node, "run", ...sources, "--json", "report.json", ...options];
+    const limited = ["-c", `ulimit -t ${mostSeconds}; exec "$@" >/dev/null`, "sh", ...words];
+    const { status, stderr } = call("sh", limited, { cwd });
+    if (status === null) throw new Error(`it was stopped after ${mostSeconds} processor seconds\n${stderr}`);
+    const read = (name: string) => JSON.parse(readFileSync(join(cwd, name), "utf8"));
+    const usage = read("usage.json");
+    const seconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+    return { status, report: read("report.json"), seconds, megabytes: usage.maxRSS / 1024 };
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
