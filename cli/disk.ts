@@ -1,6 +1,8 @@
 // The files that the command reads and writes, and the part of the disk that a program may reach.
+
 import { lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { parseJson } from "../emu/js/text.ts";
 import type { FileSystem, InputFile } from "../emu/js/types.ts";
 import { UsageError } from "./status.ts";
 import { STDERR, write } from "./terminal.ts";
@@ -40,9 +42,8 @@ export function writeNamedFile(name: string, content: string): void {
 }
 
 export function readJson<T>(name: string): T {
-  // The decoder drops a byte-order mark.
-  const text = new TextDecoder().decode(readNamedFile(name).content);
-  return orRefuse(`read ${name} as JSON`, () => JSON.parse(text));
+  const { content } = readNamedFile(name);
+  return orRefuse(`read ${name}`, () => parseJson(content));
 }
 
 /** Devices and pipes are left alone: they may never end. */

@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { applyFlag, type Flag, type Flagged, flag, NVCC_FLAGS, oneOf, set, whole } from "../emu/js/flags.ts";
+import { decodeText } from "../emu/js/text.ts";
 import { DEVICES, type RunRequest } from "../emu/js/types.ts";
 import { readNamedFile } from "./disk.ts";
 import { UsageError } from "./status.ts";
@@ -23,7 +24,7 @@ type Option = Flag<Options>;
 /** A file's path has a dot or a slash, which no device's name has. Its text, unlike bytes, survives in an object. */
 function device(value: string): RunRequest["device"] {
   if (!/[./]/.test(value)) return oneOf(value, DEVICES);
-  return { name: value, content: readNamedFile(value).content.toString() };
+  return { name: value, content: decodeText(readNamedFile(value).content) };
 }
 
 const option = flag<Options>;

@@ -1,5 +1,7 @@
 // warpglass profile: runs a program, then prints each launch's counters, its lines and advice.
+
 import { BOTTLENECKS, formatMetric, METRICS, type Metrics, STALLS, UNITS } from "../emu/js/profile.ts";
+import { decodeText } from "../emu/js/text.ts";
 import type { LaunchReport, Report, SourceFile } from "../emu/js/types.ts";
 import { COMPILER_OPTIONS, parseOptions, RUN_OPTIONS } from "./options.ts";
 import { readRequest } from "./program.ts";
@@ -155,14 +157,7 @@ export function formatProfile({ launches }: Report, sourceLine: SourceLine): str
 }
 
 function sourceLines(files: SourceFile[]): SourceLine {
-  const lines = new Map(
-    files.map(({ name, content }) => [
-      name,
-      Buffer.from(content)
-        .toString()
-        .split(/\r\n?|\n/),
-    ]),
-  );
+  const lines = new Map(files.map(({ name, content }) => [name, decodeText(content).split("\n")]));
   return (file, line) => (lines.get(file)?.[line - 1] ?? "").replace(/\p{Cc}/gu, " ").trim();
 }
 

@@ -85,7 +85,7 @@ const withArgument = (position: number, argument: unknown) => ({
 });
 
 const FAULTY_LAUNCHES: [object, RegExp][] = [
-  [{ version: 2 }, /version must be 1/],
+  [{ version: 2 }, /version must be the number 1/],
   [{ kernel: "scael" }, /kernels are: scale/],
   [{ gird: [1] }, /unknown field "gird"/],
   [{ block: [0] }, /block must list/],

@@ -1,8 +1,10 @@
 // warpglass debug
+
 import { createInterface } from "node:readline/promises";
 import { DebugError } from "../../emu/js/debug/types.ts";
 import { inputFrom } from "../../emu/js/files.ts";
 import { createEngine } from "../../emu/js/node.ts";
+import { decodeText } from "../../emu/js/text.ts";
 import type { FileSystem, RunHooks, RunRequest } from "../../emu/js/types.ts";
 import { reachOf, readNamedFile } from "../disk.ts";
 import { COMPILER_OPTIONS, parseOptions, RUN_OPTIONS } from "../options.ts";
@@ -80,7 +82,7 @@ export async function debugRequest(request: RunRequest, fileSystem?: FileSystem)
     },
     linesOf(file) {
       const { content } = request.files.find(({ name }) => !file || name === file) ?? readNamedFile(file);
-      return Buffer.from(content).toString().trimEnd().split(/\r?\n/);
+      return decodeText(content).trimEnd().split("\n");
     },
   });
   const isInteractive = isTerminal(STDIN);

@@ -1,8 +1,10 @@
 // What the commands that grade share.
+
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { createEngine } from "../../emu/js/node.ts";
+import { decodeText } from "../../emu/js/text.ts";
 import { version } from "../../package.json";
 import { assignmentFromJson } from "../../teach/check/stored.ts";
 import type { Assignment } from "../../teach/check/types.ts";
@@ -73,7 +75,7 @@ export async function assignmentOf(exercise: Exercise): Promise<Assignment> {
 
 /** One that `warpglass export` wrote. */
 export function storedAssignment(path: string): Assignment {
-  const text = readNamedFile(path).content.toString();
+  const text = decodeText(readNamedFile(path).content);
   const assignment = orRefuse(`read ${path}`, () => assignmentFromJson(text));
   if (assignment.engine === version) return assignment;
   throw new UsageError(

@@ -1,6 +1,7 @@
 // Where `warpglass grade` sends its results.
+
 import { extname, join, resolve } from "node:path";
-import { textOf } from "../../teach/check/outcome.ts";
+import { decodeText } from "../../emu/js/text.ts";
 import { FORMATS, type Format } from "../../teach/grade/formats/formats.ts";
 import { fillGradebook } from "../../teach/grade/formats/gradebook.ts";
 import { changesSince, parseResults, type Results } from "../../teach/grade/results.ts";
@@ -22,13 +23,13 @@ export const OUTPUT_OPTIONS = {
 type Values = Partial<Record<keyof typeof OUTPUT_OPTIONS, string>>;
 
 export function readResults(path: string): Results {
-  const text = readNamedFile(path).content.toString();
+  const text = decodeText(readNamedFile(path).content);
   return orRefuse(`read ${path}`, () => parseResults(text));
 }
 
 function formatOf({ format, output, gradebook, column }: Values): Format {
   if (gradebook !== undefined) {
-    const exported = textOf(readNamedFile(gradebook).content);
+    const exported = decodeText(readNamedFile(gradebook).content);
     const fill = (results: Results, say: typeof warn): string =>
       orRefuse(`fill in ${gradebook}`, () => fillGradebook(exported, results, column, say));
     // A wrong column is better found before the class is graded.

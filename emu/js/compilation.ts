@@ -1,6 +1,8 @@
 // A program compiled in a core. It can be printed and run any number of times.
+
 import { bytesOf, type Core } from "./core.ts";
 import { RequestError } from "./errors.ts";
+import { decodeText } from "./text.ts";
 import {
   type CheckResult,
   DEVICES,
@@ -21,6 +23,14 @@ const HEADER = /\.(h|hh|hpp|hxx|cuh|inc|inl)$/i;
 
 const isPtx = ({ name }: InputFile): boolean => /\.ptx$/i.test(name);
 
+/** A device file holds no prose, so what a word processor has made of its spaces and quotes can be undone. */
+const plainly = ({ name, content }: InputFile): InputFile => ({
+  name,
+  content: decodeText(content)
+    .replace(/[\u00a0\u202f]/g, " ")
+    .replace(/[\u2018\u2019\u201c\u201d]/g, '"'),
+});
+
 export class Compilation {
   readonly core: Core;
   readonly pointer: number;
@@ -33,7 +43,7 @@ export class Compilation {
     this.core = core;
     this.pointer = core.exports.compilation_create();
     core.exports.compilation_choose_device(this.pointer, this.#put(id));
-    if (typeof device !== "string") this.#add(DEVICE, device);
+    if (typeof device !== "string") this.#add(DEVICE, plainly(device));
 
     const compiled = program.files.filter(({ name, header }) => !header && !HEADER.test(name));
     for (const file of compiled.filter((file) => !isPtx(file))) {

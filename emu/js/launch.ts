@@ -95,7 +95,11 @@ function checkArgument(argument: LaunchArgument, parameter: KernelParameter, fie
     const sameKind = !parameter.type || parameter.pointer || parameter.type.startsWith("f") === type.startsWith("f");
     const matches = sizeOf(type) === parameter.bytes && sameKind;
     insist(matches, field, `is ${type}, but the kernel takes ${parameter.declaration}`);
-    insist(fits(argument.value, type), field, `has a value that ${type} cannot hold`);
+    insist(
+      fits(argument.value, type),
+      field,
+      `has the value ${JSON.stringify(argument.value)}, which ${type} cannot hold`,
+    );
     return;
   }
   insist(parameter.pointer, field, `is a buffer, but the kernel takes ${parameter.declaration}`);
@@ -116,7 +120,8 @@ function findKernel(name: string, kernels: KernelSignature[]): KernelSignature {
 /** The kernel that the description launches. It may come from a file, so nothing about it is taken on trust. */
 export function checkLaunch(launch: LaunchDescription, kernels: KernelSignature[]): KernelSignature {
   insistOnFields(launch, "the top level", ["version", "kernel", "grid", "block", "sharedBytes", "args"]);
-  insist(launch.version === 1, "version", "must be 1, the only one that this Warpglass reads");
+  insist(launch.version === 1, "version", "must be the number 1, the only one that this Warpglass reads");
+  insist(typeof launch.kernel === "string", "kernel", "must be a kernel's name");
   const kernel = findKernel(launch.kernel, kernels);
   for (const field of ["grid", "block"] as const) {
     const sizes = launch[field];

@@ -1,5 +1,5 @@
 // Guesses which number in a program's text sets the size of its work, for advice when a run is too long or too large.
-import { bytesOf } from "./core.ts";
+import { decodeText } from "./text.ts";
 import type { InputFile } from "./types.ts";
 
 export interface Size {
@@ -29,7 +29,7 @@ export function sizeToShrink(files: readonly InputFile[]): Size | undefined {
   const inputs = new Map<string, string[]>();
   const used = new Set<string>();
   for (const { name: file, content } of files) {
-    const lines = new TextDecoder().decode(bytesOf(content)).split(/\r\n?|\n/);
+    const lines = decodeText(content).split("\n");
     for (const [index, whole] of lines.entries()) {
       const code = whole.slice(0, LONGEST_LINE).replace(/"(?:[^"\\]|\\.)*"|\/[/*].*/g, "");
       if (USES_A_SIZE.test(code)) for (const name of code.match(NAME) ?? []) used.add(name);

@@ -1,10 +1,11 @@
 // Reads an exercise's folder. prepare.ts then runs its solution.
+
 import { basename, dirname, join, resolve } from "node:path";
 import { split } from "shlex";
 import { applyFlag, type Flagged, NVCC_FLAGS } from "../../emu/js/flags.ts";
+import { decodeText, parseJson } from "../../emu/js/text.ts";
 import { DEVICES, type DeviceId } from "../../emu/js/types.ts";
 import { kindOf } from "../check/layout.ts";
-import { textOf } from "../check/outcome.ts";
 import type { CompilerSettings, FindingCosts, NamedBytes, Test } from "../check/types.ts";
 import { flagsInMakefile } from "./makefile.ts";
 import { type ExerciseFile, exerciseSchema, type Settings, VERBATIM } from "./schema.ts";
@@ -96,7 +97,7 @@ class TestReader {
   #compiler(): CompilerSettings {
     const flagged: Flagged = { request: { defines: [], undefines: [], includeFolders: [], args: [] } };
     const makefile = this.#sources.open("Makefile") ?? this.#sources.open("makefile");
-    const fromMakefile = { settings: { flags: makefile && flagsInMakefile(textOf(makefile.content)) }, at: [] };
+    const fromMakefile = { settings: { flags: makefile && flagsInMakefile(decodeText(makefile.content)) }, at: [] };
     for (const { settings, at } of this.#yaml.value.flags === undefined
       ? [fromMakefile, ...this.#levels]
       : this.#levels) {
@@ -142,7 +143,7 @@ class TestReader {
     const { launch } = this.settings;
     if (typeof launch !== "string") return launch && ({ version: 1, ...launch } as Test["launch"]);
     const { content } = this.#named("launch", launch);
-    return this.#at(this.#pathOf(["launch"]), () => JSON.parse(textOf(content)));
+    return this.#at(this.#pathOf(["launch"]), () => parseJson(content));
   }
 
   #findings(): FindingCosts {

@@ -18,7 +18,7 @@ function parse(makefile: string): { variables: Map<string, string>; rules: Rule[
   const variables = new Map<string, string>();
   const rules: Rule[] = [];
   let conditions = 0;
-  for (const line of makefile.replace(/\\\r?\n/g, " ").split(/\r?\n/)) {
+  for (const line of makefile.replace(/\\\n/g, " ").split("\n")) {
     const code = line.replace(/#.*/, "").trim();
     if (/^ifn?(eq|def)\b/.test(code)) conditions++;
     else if (code === "endif") conditions--;

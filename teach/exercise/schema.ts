@@ -101,7 +101,7 @@ const test = z.strictObject({
 });
 
 export const exerciseSchema = z.strictObject({
-  version: z.optional(z.literal(1, "must be 1, the only one that this Warpglass reads")),
+  version: z.optional(z.literal(1, "must be the number 1, the only one that this Warpglass reads")),
   id: z.optional(z.string().check(z.regex(/^[\w.-]+$/, "may hold only letters, digits, dots, dashes and underscores"))),
   title: z.optional(text),
   starter: text,

@@ -1,7 +1,9 @@
 // Reads YAML against a schema, so that every fault is told with its file, line and cause.
+
 import { readFileSync } from "node:fs";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod/mini";
+import { decodeText, slipIn } from "../../emu/js/text.ts";
 
 type Issue = z.core.$ZodIssue;
 export type KeyPath = PropertyKey[];
@@ -111,7 +113,9 @@ export function parseYaml<T>(
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const errorAtOffset = (offset: number, reason: string): ExerciseError => {
     const { line, col } = lineCounter.linePos(offset);
-    return new ExerciseError(file, Math.max(line, 1) + (options.firstLine ?? 1) - 1, col, reason);
+    const slip = slipIn(text.slice(lineCounter.lineStarts[line - 1]).split("\n", 1)[0]);
+    const told = slip && !reason.includes("\n") ? `${reason}; on this line ${slip.reason}` : reason;
+    return new ExerciseError(file, Math.max(line, 1) + (options.firstLine ?? 1) - 1, col, told);
   };
   const errorAt = (path: KeyPath, reason: string): ExerciseError => errorAtOffset(offsetOf(document, path), reason);
   const [fault] = document.errors;
@@ -122,6 +126,13 @@ export function parseYaml<T>(
       if (!options.verbatim?.includes(String(key))) return;
       for (const item of isSeq(value) ? value.items : [value]) {
         if (isScalar(item) && item.value !== null && typeof item.value !== "string") item.value = item.source;
+        // These would reach the program, and so change every expected result without a word.
+        if (
+          /^(args|flags|stdin)$/.test(String(key)) &&
+          isScalar(item) &&
+          /^[\u2018\u201c]/.test(item.type === "PLAIN" ? String(item.value) : "")
+        )
+          throw errorAtOffset(item.range?.[0] ?? 0, `"${key}" is not quoted as YAML quotes`);
       }
     },
   });
@@ -151,6 +162,5 @@ export function readYaml<T>(file: string, schema: z.core.$ZodType<T>, options?: 
     const { code, message } = error as NodeJS.ErrnoException;
     throw new ExerciseError(file, 1, 1, code === "ENOENT" ? "there is no such file" : `it cannot be read: ${message}`);
   }
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-  return parseYaml(new TextDecoder(encoding).decode(bytes), file, schema, options);
+  return parseYaml(decodeText(bytes), file, schema, options);
 }

@@ -1,13 +1,14 @@
 // Reads a course's folder: its settings, its pages in order, and which of its files must stay secret.
+
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, posix, resolve } from "node:path";
 import * as z from "zod/mini";
+import { decodeText } from "../../emu/js/text.ts";
 import { type Exercise, idFrom, loadExercise } from "../exercise/load.ts";
 import { isFile } from "../exercise/sources.ts";
 import { exerciseFence } from "./fences.ts";
 import { type Document, parseDocument, withLines } from "./markdown.ts";
 import { CourseError, Problems, readSettings, type Where } from "./problems.ts";
-import { decodeText } from "./program.ts";
 
 /** A built site holds this file, and is never searched for lessons. */
 export const SITE_MARK = ".warpglass-site.json";

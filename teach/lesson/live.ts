@@ -1,7 +1,9 @@
 // Makes live parts and figures of what the author wrote, and holds each against a real run.
+
 import { posix } from "node:path";
 import { join, split } from "shlex";
 import { RequestError } from "../../emu/js/errors.ts";
+import { decodeText, parseJson } from "../../emu/js/text.ts";
 import { DEVICES, type Diagnostic, type LaunchDescription } from "../../emu/js/types.ts";
 import { type LiveFence, liveFence, predictFence } from "./fences.ts";
 import {
@@ -18,7 +20,6 @@ import { escapeHtml } from "./markdown.ts";
 import { type LivePart, MOST_SLIDER_VALUES, type Opening, type Slider, sliderValues } from "./parts.ts";
 import { CourseError, type Settings, type Where } from "./problems.ts";
 import {
-  decodeText,
   findLine,
   launchThatRuns,
   MACRO_NAME,
@@ -106,11 +107,11 @@ function checkOpening({ value, at }: Settings<LiveFence>, { files, report }: Obs
   return opening;
 }
 
-function readLaunch(text: string, where: Where): LaunchDescription {
+function readLaunch(content: Uint8Array, where: Where): LaunchDescription {
   try {
-    return JSON.parse(text);
+    return parseJson(content);
   } catch (error) {
-    throw new CourseError(where, `the launch description is not JSON: ${(error as Error).message}`);
+    throw new CourseError(where, `cannot read the launch description: ${(error as Error).message}`);
   }
 }
 
@@ -132,7 +133,7 @@ async function buildProgram(
     input: value.stdin,
     device: value.device,
     seed: value.seed,
-    launch: value.launch === undefined ? undefined : readLaunch(decodeText(read(value.launch, "launch")), at("launch")),
+    launch: value.launch === undefined ? undefined : readLaunch(read(value.launch, "launch"), at("launch")),
   };
   const sliders = slidersOf(fence, project.files);
   const data = (value.data ?? []).map((path) => ({ path, name: nameOf(path), content: read(path, "data") }));

@@ -52,16 +52,3 @@ export function launchThatRuns({ launches }: Report, place: { file: string; line
   );
   return Math.max(runsIt.indexOf(true), 0);
 }
-
-/** A file as people really save it: UTF-16 with its mark, as Visual Studio does, or UTF-8, or else Latin-1. */
-export function decodeText(content: Uint8Array): string {
-  const mark = content[0] * 256 + content[1];
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: encoding === "utf-8" }).decode(content);
-  } catch {
-    text = new TextDecoder("latin1").decode(content);
-  }
-  return text.replace(/\r\n?/g, "\n");
-}

@@ -1,7 +1,9 @@
 // Turns one document into HTML: its links, terms, mathematics, boxes, figures and live parts.
+
 import { join, posix } from "node:path";
 import katex from "katex";
 import type { Token } from "markdown-it";
+import { decodeText } from "../../emu/js/text.ts";
 import { isFile } from "../exercise/sources.ts";
 import type { Course, Page, PlacedExercise } from "./course.ts";
 import { exerciseFence } from "./fences.ts";
@@ -10,7 +12,6 @@ import { buildFigure, buildLive, buildPrediction, type Surroundings } from "./li
 import { BOXES, type Document, escapeHtml, isHarmless, markdown, slugOf, withLines } from "./markdown.ts";
 import type { LessonView } from "./parts.ts";
 import { CourseError, type Problems, type Where } from "./problems.ts";
-import { decodeText } from "./program.ts";
 import type { Results } from "./results.ts";
 import type { Runs } from "./runs.ts";
 import { hrefBetween, type Sources } from "./sources.ts";

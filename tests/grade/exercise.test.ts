@@ -20,7 +20,7 @@ const FAULTS: [string, string, number, string][] = [
   ["main.cu", "gone.cu", 4, "there is no gone.cu"],
   ["odd size", "whole blocks", 7, "another test is named"],
   ["[777]", "[777", 7, "not valid YAML"],
-  ["tests:", "version: 2\ntests:", 5, '"version" must be 1'],
+  ["tests:", "version: 2\ntests:", 5, '"version" must be the number 1'],
   ["tests:", "findings: { races: warn }\ntests:", 5, 'did you mean "race"?'],
   ["tests:", "findings: { race: 20 }\ntests:", 5, "fail, warn or a cost"],
   ["tests:", "device: a10\ntests:", 5, 'did you mean "a100"?'],

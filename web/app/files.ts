@@ -1,7 +1,8 @@
 // Files from the user's disk.
+
 import { strToU8, zipSync } from "fflate";
+import { decodeText } from "../../emu/js/text.ts";
 import type { InputFile } from "../../emu/js/types.ts";
-import { decodeText } from "../../teach/lesson/program.ts";
 import { bytes } from "../views/format.ts";
 import { download } from "../views/parts/download.ts";
 import { freeName, type Project, type ProjectFile, withFile } from "./project.ts";

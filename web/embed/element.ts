@@ -1,5 +1,6 @@
 // <warpglass-playground>, for any page. It is a frame on embed.html beside this script: a worker must come from its
 // page's own origin, and the frame also keeps the two pages' styles apart.
+import { decodeText } from "../../emu/js/text.ts";
 import { packFragment } from "../../teach/check/fragment.ts";
 
 const site = new URL(".", (document.currentScript as HTMLScriptElement).src);
@@ -16,7 +17,7 @@ function dedented(text: string): string {
 async function fetchFile(path: string): Promise<{ name: string; content: string }> {
   const response = await fetch(path).catch(() => undefined);
   if (!response?.ok) throw new Error(`Warpglass could not load ${path}.`);
-  return { name: path.replace(/.*\/|[?#].*/g, ""), content: (await response.text()).replace(/\r\n?/g, "\n") };
+  return { name: path.replace(/.*\/|[?#].*/g, ""), content: decodeText(new Uint8Array(await response.arrayBuffer())) };
 }
 
 class PlaygroundElement extends HTMLElement {

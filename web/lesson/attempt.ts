@@ -1,12 +1,14 @@
 // A student's attempt at an exercise: their files beside the harness, the test that Run runs, and the last Check.
+
 import { batch, computed, signal } from "@preact/signals";
 import { join } from "shlex";
+import { decodeText } from "../../emu/js/text.ts";
 import { requestFor } from "../../teach/check/check.ts";
 import { arrange } from "../../teach/check/layout.ts";
 import { assignmentFromJson } from "../../teach/check/stored.ts";
 import type { Assignment, Verdict } from "../../teach/check/types.ts";
 import type { ExercisePart } from "../../teach/lesson/parts.ts";
-import { decodeText, type TextFile } from "../../teach/lesson/program.ts";
+import type { TextFile } from "../../teach/lesson/program.ts";
 import type { Session } from "../app/session.ts";
 import { Edits } from "./edits.ts";
 import { openViews } from "./live.ts";

@@ -1,8 +1,10 @@
 // The form that runs a kernel with no `main`, filled in from its signature.
+
 import { Download, FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { sizeOf } from "../../../emu/js/launch.ts";
+import { parseJson } from "../../../emu/js/text.ts";
 import {
   type Fill,
   type KernelParameter,
@@ -171,10 +173,12 @@ export function LaunchForm({ session, plan: { kernel, launch } }: { session: Ses
   };
   async function open([file]: File[]): Promise<void> {
     try {
-      session.edit({ launch: launchSchema.parse(JSON.parse(await file.text())) });
+      const { data: launch } = launchSchema.safeParse(parseJson(new Uint8Array(await file.arrayBuffer())));
+      if (!launch) throw new Error("it is not a launch description of version 1");
+      session.edit({ launch });
       setProblem("");
-    } catch {
-      setProblem(`${file.name} is not a launch description of version 1.`);
+    } catch (error) {
+      setProblem(`${file.name} cannot be opened: ${(error as Error).message}.`);
     }
   }
   return (
