@@ -55,6 +55,7 @@ static void free_footprint(Footprint *footprint) {
 void footprints_release(Buffer *buffer) {
   while (buffer->pending.count) free_footprint(VEC_POP(buffer->pending));
   free_footprint(buffer->current);
+  buffer->current = NULL;
 }
 
 static bool same_bytes(const Footprint *a, const Footprint *b) {

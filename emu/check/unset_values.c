@@ -43,7 +43,9 @@ static const char *words_for_use(Findings *findings, const UnsetUse *use) {
 }
 
 static const char *words_for_subject(Findings *findings, const UnsetUse *use, bool was_read) {
-  if (was_read) return words_for_code(findings, use->read_at);
+  bool is_nameless = use->read_from && !array_describe(use->read_from, findings->machine->running).name;
+  if (was_read || (is_nameless && source_is_users(findings->module->sources, use->read_at)))
+    return words_for_code(findings, use->read_at);
   if (use->read_from) return words_for_element(findings, use->read_from, use->read_offset, use->read_size);
   const IrVariable *variable = use->origin->variable;
   return variable && variable->name ? WORDS(findings, "'%s'", variable->name) : "some memory";

@@ -130,6 +130,9 @@ public:
   template <class T> __WG_DEVICE unsigned match_any(T value) const {
     return __match_any_sync(__lanes, value) >> __first();
   }
+  template <class T> __WG_DEVICE unsigned match_all(T value, int &all_equal) const {
+    return __match_all_sync(__lanes, value, &all_equal) >> __first();
+  }
 };
 
 // Lanes that need not be neighbours, ranked in their order.

@@ -8,7 +8,9 @@
 #include <cuda_runtime.h>
 #include <stdint.h>
 
-#define CUBLAS_API_H_ // by which copies of helper_cuda.h know of it
+// Programs' own helpers test these.
+#define CUBLAS_API_H_
+#define CUBLAS_V2_H_
 
 enum cublasStatus_t {
   CUBLAS_STATUS_SUCCESS = 0,

@@ -66,7 +66,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
 // ---- The device. There is one, number 0.
 
 __WG_CALL cudaGetDeviceCount(int *count) { return *count = 1, cudaSuccess; }
-__WG_CALL cudaGetDevice(int *device) { return *device = 0, cudaSuccess; }
+__host__ __device__ __WG_CALL cudaGetDevice(int *device) { return *device = 0, cudaSuccess; }
 __WG_CALL cudaChooseDevice(int *device, const cudaDeviceProp *) { return cudaGetDevice(device); }
 __WG_CALL cudaDriverGetVersion(int *version) { return *version = CUDART_VERSION, cudaSuccess; }
 __WG_CALL cudaRuntimeGetVersion(int *version) { return cudaDriverGetVersion(version); }
@@ -216,26 +216,6 @@ __WG_CALL cudaOccupancyMaxPotentialBlockSize(int *grid, int *block, K *kernel, s
   return cudaSuccess;
 }
 
-// ---- Launches from kernels. Each runs, with its own children, after its parent, which suits every kind of stream.
-
-#define cudaStreamTailLaunch ((cudaStream_t)3)
-#define cudaStreamFireAndForget ((cudaStream_t)4)
-
-extern "C" {
-__device__ inline cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned) {
-  return *stream = 0, cudaSuccess;
-}
-__device__ inline cudaError_t cudaMalloc(void **pointer, size_t size) {
-  return (*pointer = malloc(size)) ? cudaSuccess : cudaErrorMemoryAllocation;
-}
-__device__ inline cudaError_t cudaFree(void *pointer) { return free(pointer), cudaSuccess; }
-__device__ inline cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
-// A launch that is refused is a finding at once, so there is no error left to tell of.
-__device__ inline cudaError_t cudaGetLastError() { return cudaSuccess; }
-__device__ inline cudaError_t cudaPeekAtLastError() { return cudaSuccess; }
-__device__ inline const char *cudaGetErrorString(cudaError_t error) { return error ? "error" : "no error"; }
-}
-
 // ---- Names that CUDA 13 dropped
 
 #define __WG_RENAMED(name) __attribute__((deprecated("CUDA 13 dropped this name; use " #name))) __WG_CALL
@@ -253,3 +233,5 @@ __WG_RENAMED(cudaDeviceSetCacheConfig) cudaThreadSetCacheConfig(cudaFuncCache) {
 #include <warpglass/cuda_textures.h>
 
 #include <warpglass/cuda_graphs.h>
+
+#include <warpglass/cuda_nested.h>

@@ -2,6 +2,8 @@
 #pragma once
 #include <cuComplex.h>
 
+#define _CUFFT_H_ // programs' own helpers test this
+
 enum cufftResult {
   CUFFT_SUCCESS,
   CUFFT_INVALID_PLAN,
@@ -12,7 +14,14 @@ enum cufftResult {
   CUFFT_EXEC_FAILED,
   CUFFT_SETUP_FAILED,
   CUFFT_INVALID_SIZE,
-  CUFFT_UNALIGNED_DATA
+  CUFFT_UNALIGNED_DATA,
+  CUFFT_INCOMPLETE_PARAMETER_LIST,
+  CUFFT_INVALID_DEVICE,
+  CUFFT_PARSE_ERROR,
+  CUFFT_NO_WORKSPACE,
+  CUFFT_NOT_IMPLEMENTED,
+  CUFFT_LICENSE_ERROR,
+  CUFFT_NOT_SUPPORTED
 };
 enum cufftType {
   CUFFT_C2C = 0x29,

@@ -2,7 +2,7 @@
 #pragma once
 #include <warpglass/curand_generators.h>
 
-#define CURAND_H_ // by which copies of helper_cuda.h know of it
+#define CURAND_H_ // programs' own helpers test this
 
 enum curandStatus {
   CURAND_STATUS_SUCCESS = 0,

@@ -44,5 +44,6 @@ inline int nanosleep(const timespec *time, timespec *) {
 }
 inline double difftime(time_t a, time_t b) { return (double)(a - b); }
 inline tm *localtime(const time_t *time) { return gmtime(time); }
-inline tm *localtime_r(const time_t *time, tm *date) { return *date = *gmtime(time), date; }
+inline tm *gmtime_r(const time_t *time, tm *date) { return *date = *gmtime(time), date; }
+inline tm *localtime_r(const time_t *time, tm *date) { return gmtime_r(time, date); }
 inline char *ctime(const time_t *time) { return asctime(gmtime(time)); }

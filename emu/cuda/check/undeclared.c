@@ -48,11 +48,21 @@ static bool has_prefix(const char *name, const char *prefix) {
 
 // Whether it is spelled like a part of CUDA's libraries, and so probably one that we lack.
 static bool belongs_to_toolkit(const char *name) {
-  static const char *const prefixes[] = {"cuda", "cublas", "curand", "curand_", "cufft",   "cu",      "__",
-                                         "tex",  "surf",   "nvtx",   "CUBLAS_", "CURAND_", "pthread_"};
+  static const char *const prefixes[] = {"cuda",   "cublas", "curand",  "curand_", "cufft",    "cu",
+                                         "__",     "tex",    "surf",    "nvtx",    "CUBLAS_",  "CURAND_",
+                                         "CUFFT_", "CU_",    "CUDA_R_", "CUDA_C_", "pthread_", "omp_"};
   for (size_t i = 0; i < COUNT_OF(prefixes); i++)
     if (has_prefix(name, prefixes[i])) return true;
-  return (strncmp(name, "CU", 2) == 0 && islower(name[2])) || lists("fork pipe socket setjmp longjmp", name);
+  return (strncmp(name, "CU", 2) == 0 && islower(name[2]));
+}
+
+// The driver's names and cuBLAS's differ from those that we have by a letter or two, so those are no slips.
+static bool is_lacking(const char *name, const char *nearest) {
+  static const char names[] =
+#include "cuda/check/lacking.def"
+      ;
+  if (nearest && has_prefix(name, "cu") && has_prefix(nearest, "cuda")) return true;
+  return (has_prefix(name, "cublas") && strchr("SDCZI", name[strlen("cublas")])) || lists(names, name);
 }
 
 static bool is_declared_later(const Checker *c, const Found *found) {
@@ -81,7 +91,8 @@ Expr *report_undeclared(Checker *c, const Found *found) {
   bool is_library = owner ? owner->is_built_in && (!owner->class || owner->parent != c->library ||
                                                    has_prefix(owner->class->name ? owner->class->name : "", "cuda"))
                           : belongs_to_toolkit(name);
-  if (is_library && !header && !(nearest.best && nearest.edits <= 2))
+  if ((is_library && !header && !(nearest.best && nearest.edits <= 2)) ||
+      ((is_library || !owner) && is_lacking(name, nearest.best)))
     unsupported_at(c, found->span, "'%s%s%s' is not supported", owner ? scope_name(c, owner) : "", owner ? "::" : "",
                    name);
   else if (owner && owner->parent)

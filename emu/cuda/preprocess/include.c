@@ -136,7 +136,7 @@ static void report_missing(Preprocessor *pp, HeaderName name) {
       "semaphore.h setjmp.h signal.h stdatomic.h termios.h threads.h wchar.h any atomic barrier bit bitset cfenv "
       "charconv clocale compare complex concepts condition_variable csetjmp csignal cwchar deque execution filesystem "
       "format forward_list future list locale map mutex numbers optional queue ranges regex set shared_mutex span "
-      "stack "
+      "stack system_error cutil.h cutil_* cupti* cutensor* numa.h EGL/* GLES* X11/* hip/* "
       "string_view thread tuple typeindex typeinfo unordered_map unordered_set valarray variant ";
   if (is_listed(precompiled, name.path)) {
     diagnose_warning(pp->diagnostics, name.span, "%s is Visual Studio's, and is left out", name.path);

@@ -36,7 +36,20 @@ protected:
     Group::sync();
   }
 
+  template <bool Inclusive, int Items> __device__ void sums(T (&inputs)[Items], T (&outputs)[Items]) {
+    T sum = T();
+    for (T input : inputs) sum += input;
+    ExclusiveSum(sum, sum);
+    for (int i = 0; i < Items; i++) {
+      T before = sum;
+      sum += inputs[i], outputs[i] = Inclusive ? sum : before;
+    }
+  }
+
 public:
+  __device__ __Collective() {
+    static_assert(Group::size < 0, "a collective that is not given its TempStorage is not supported");
+  }
   __device__ __Collective(TempStorage &storage) : items_(storage.items) {}
 
   // Only the first thread's result is promised.
@@ -60,6 +73,12 @@ public:
   }
   __device__ void InclusiveSum(T input, T &output) { InclusiveScan(input, output, cub::Sum()); }
   __device__ void ExclusiveSum(T input, T &output) { ExclusiveScan(input, output, T(), cub::Sum()); }
+  template <int Items> __device__ void ExclusiveSum(T (&inputs)[Items], T (&outputs)[Items]) {
+    sums<false>(inputs, outputs);
+  }
+  template <int Items> __device__ void InclusiveSum(T (&inputs)[Items], T (&outputs)[Items]) {
+    sums<true>(inputs, outputs);
+  }
   __device__ void InclusiveSum(T input, T &output, T &total) {
     InclusiveSum(input, output), total = items_[Group::size - 1];
   }
@@ -118,6 +137,29 @@ struct DeviceReduce {
 struct DeviceScan {
   __WG_CUB(InclusiveSum, thrust::inclusive_scan(thrust::device, in, in + count, out))
   __WG_CUB(ExclusiveSum, thrust::exclusive_scan(thrust::device, in, in + count, out))
+};
+
+struct DeviceSelect {
+  template <class In, class Out, class Count, class Test>
+  static cudaError_t If(void *space, size_t &bytes, In in, Out out, Count kept, ptrdiff_t count, Test test,
+                        cudaStream_t stream = 0) {
+    return __run(space, bytes, stream, [&] {
+      thrust::fill_n(thrust::device, kept, 1, thrust::copy_if(thrust::device, in, in + count, out, test) - out);
+    });
+  }
+};
+
+struct DeviceHistogram {
+  template <class In, class Count, class Level>
+  static cudaError_t HistogramEven(void *space, size_t &bytes, In in, Count *bins, int levels, Level low, Level high,
+                                   ptrdiff_t count, cudaStream_t stream = 0) {
+    return __run(space, bytes, stream, [&] {
+      thrust::fill_n(thrust::device, bins, levels - 1, 0);
+      thrust::for_each_n(thrust::device, in, count, [=] __device__(thrust::__value_of<In> sample) {
+        if (sample >= low && sample < high) atomicAdd(bins + (long)((sample - low) * (levels - 1L) / (high - low)), 1);
+      });
+    });
+  }
 };
 
 struct DeviceRadixSort {

@@ -133,6 +133,10 @@ __WG_CALL cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, c
   if (cudaError_t error = __wg_capture_node(node, graph, &stream)) return error;
   return cudaGraphLaunch((cudaGraphExec_t)child, stream);
 }
+__WG_CALL cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t) {
+  cudaStream_t stream;
+  return __wg_capture_node(node, graph, &stream);
+}
 __WG_CALL cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t,
                                const cudaHostNodeParams *call) {
   cudaStream_t stream;

@@ -121,6 +121,10 @@
     return {__hfma_relu(a.x, b.x, c.x), __hfma_relu(a.y, b.y, c.y)}; \
   } \
   __WG_BOTH bool __hne(Type a, Type b) { return (a < b) | (a > b); } \
+  __WG_BOTH Type &operator++(Type &a) { return a += Type(1); } \
+  __WG_BOTH Type &operator--(Type &a) { return a -= Type(1); } \
+  __WG_BOTH Type operator++(Type &a, int) { Type old = a; return ++a, old; } \
+  __WG_BOTH Type operator--(Type &a, int) { Type old = a; return --a, old; } \
   __WG_BOTH bool __hisnan(Type a) { return a != a; } \
   __WG_BOTH int __hisinf(Type a) { return isinf((float)a) ? ((float)a < 0 ? -1 : 1) : 0; } \
   __WG_NARROW_MATH(Type, sqrt, sqrtf) __WG_NARROW_MATH(Type, rsqrt, rsqrtf) __WG_NARROW_MATH(Type, rcp, __frcp_rn) \

@@ -1,10 +1,15 @@
-// Questions about streams and the driver; pools; and cudaMalloc in a kernel.
+// Questions about streams and the driver; pools; and the runtime in a kernel.
 #include <cuda.h>
 #include <libgen.h>
+
+__device__ int pair[2] = {7, 8};
+__global__ void show() { printf("%d %d\n", pair[0], pair[1]); }
 
 __global__ void allocate() {
   int *number;
   if (cudaMalloc(&number, sizeof(int)) == cudaSuccess) printf("%d\n", *number = 5), cudaFree(number);
+  cudaMemcpyAsync(pair + 1, pair, sizeof(int), cudaMemcpyDeviceToDevice), cudaMemsetAsync(pair, 0, sizeof(int));
+  show<<<1, 1>>>();
 }
 
 int main() {

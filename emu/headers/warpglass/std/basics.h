@@ -236,6 +236,7 @@ template <class T> struct allocator {
   typedef T &reference; \
   typedef const T &const_reference; \
   typedef T *pointer; \
+  typedef const T *const_pointer; \
   typedef size_t size_type; \
   typedef ptrdiff_t difference_type; \
   typedef std::reverse_iterator<iterator> reverse_iterator; \

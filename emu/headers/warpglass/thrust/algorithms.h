@@ -10,6 +10,9 @@ namespace thrust {
   template <bool Device, class... Args> auto name(__policy<Device>, Args... args) { \
     return __steps::name<Device>(args...); \
   } \
+  template <bool Device, class... Args> __device__ int name(__policy<Device>, Args...) { \
+    static_assert(sizeof...(Args) < 0, "thrust::" #name " in a kernel is not supported"); \
+  } \
   template <class First, class... Args> auto name(First first, Args... args) { \
     return __steps::name<(__kind<First>::on_device || ... || __kind<Args>::on_device)>(first, args...); \
   }

@@ -40,6 +40,10 @@ template <bool Device, class It, class Out, class Test> Out remove_copy_if(It fi
 template <bool Device, class It, class Test> It remove_if(It first, It last, Test test) {
   return __steps::remove_copy_if<Device>(first, last, first, test);
 }
+template <bool Device, class It, class Stencil, class Test>
+It remove_if(It first, It last, Stencil stencil, Test test) {
+  return __steps::copy_if<Device>(first, last, stencil, first, thrust::not_fn(test));
+}
 template <bool Device, class It, class T> It remove(It first, It last, T value) {
   return __steps::remove_if<Device>(first, last, Equals<T>{value});
 }

@@ -15,11 +15,11 @@ template <bool Device> struct __policy {
   static constexpr bool on_device = Device;
   __policy on(cudaStream_t stream) const { return cudaStreamSynchronize(stream), *this; }
 };
-inline __policy<true> device;
+constexpr __policy<true> device{};
 inline __policy<false> host;
-inline __policy<false> seq;
+constexpr __policy<false> seq{};
 namespace cuda {
-inline __policy<true> par;
+inline __policy<true> par, par_nosync;
 }
 
 template <class Step> __global__ void thrust_kernel(ptrdiff_t count, Step step) {

@@ -21,6 +21,8 @@ template <class T> class device_vector {
 public:
   typedef T value_type;
   typedef size_t size_type;
+  typedef device_ptr<T> pointer;
+  typedef device_reference<T> reference;
   typedef device_ptr<T> iterator;
   typedef device_ptr<T> const_iterator;
 
@@ -75,6 +77,7 @@ public:
     return size_ = thrust::copy(rest.begin(), rest.end(), first) - items_, first;
   }
   iterator erase(iterator at) { return erase(at, at + 1); }
+  void insert(iterator at, const T &value) { insert(at, &value, &value + 1); }
   template <class It, std::__if_iterator<It> = 0> void insert(iterator at, It first, It last) {
     device_vector all(size_ + std::distance(first, last));
     thrust::copy(at, end(), thrust::copy(first, last, thrust::copy(begin(), at, all.begin())));
