@@ -17,7 +17,8 @@ Run *run_create(Compilation *compilation, bool fast, uint32_t seed, double max_i
                                   .max_instructions = (uint64_t)max_instructions,
                                   .max_memory = (uint64_t)max_memory,
                                   .generate = codegen_generate,
-                                  .find_runtime_function = runtime_find_function};
+                                  .find_runtime_function = runtime_find_function,
+                                  .on_stuck = runtime_on_stuck};
   return run;
 }
 

@@ -49,6 +49,7 @@ typedef struct BlockCounts {
 typedef enum LaunchError {
   LAUNCH_OK = 0,
   LAUNCH_ILLEGAL_ADDRESS = 700,
+  LAUNCH_STUCK = 702, // as when a watchdog ends it
   LAUNCH_ASSERT = 710,
   LAUNCH_STACK_OVERFLOW = 714,
   LAUNCH_MISALIGNED = 716,

@@ -124,6 +124,8 @@ MachineState machine_run(Machine *machine, uint64_t instructions) {
   while (machine->state == MACHINE_RUNNING && instructions_run(machine) < until) {
     if (machine->running)
       run_launch(machine, until - instructions_run(machine));
+    else if (machine->host_deadline && machine->host_instructions > machine->host_deadline)
+      machine->options.on_stuck(machine);
     else if (!machine->host || path_run(machine->host) == PATH_RETURNED)
       machine_stop(machine, MACHINE_EXITED, 0);
   }

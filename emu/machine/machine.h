@@ -19,6 +19,8 @@ typedef struct MachineOptions {
   uint32_t other_clock;      // see `machine_read_clock`
   Code *(*generate)(Machine *machine, const CodeRequest *request);
   RuntimeLookup *find_runtime_function;
+  // Called when a launch can get no further, and again if the host then runs past `host_deadline`.
+  void (*on_stuck)(Machine *machine);
 } MachineOptions;
 
 typedef enum MachineState {
@@ -42,6 +44,7 @@ struct Machine {
   MachineState state;
   int exit_code;
   uint64_t host_instructions, warp_instructions;
+  uint64_t host_deadline; // in its instructions; 0 for none
   uint64_t effort, clock_readings, clock_lead;
   uint64_t peak_bytes, largest_bytes; // of the program's memory, and of one allocation
   double generate_ms, kernel_ms;      // real time

@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum {
-  EXIT_KILLED = 128 + 9,
   IDLE_ROUNDS = 64, // a path may look idle for a moment, when it calls one loop again and again
 };
 
@@ -172,7 +171,8 @@ static void report_deadlock(Machine *machine) {
       VEC_PUSH(machine->arena, stuck, path_step_at(*path, (*path)->stop, path_frame(*path)->lanes & (*path)->lanes));
   }
   NOTIFY(audience_of_run(machine), on_deadlock, stuck.items, stuck.count);
-  machine_stop(machine, MACHINE_CRASHED, EXIT_KILLED);
+  machine_fail_launch(machine, LAUNCH_STUCK);
+  machine->options.on_stuck(machine);
 }
 
 // Every running block has had its turn. If none got further, only more blocks can help.

@@ -19,7 +19,7 @@ __attribute__((format(printf, 2, 3))) const char *say(Runtime *runtime, const ch
 // Adds the finding to the diagnostics, or counts it if one of its kind is at that place already.
 void report(Runtime *runtime, Finding finding);
 // Reports it, and ends the program as the signal would.
-enum { SIGNAL_ABORT = 6, SIGNAL_SEGMENTATION = 11 };
+enum { SIGNAL_ABORT = 6, SIGNAL_KILL = 9, SIGNAL_SEGMENTATION = 11 };
 void report_crash(Runtime *runtime, Finding finding, int signal);
 // These end the run. The second says that `what` is not supported.
 void report_limit(Runtime *runtime, Span span, const char *message, const char *fix);

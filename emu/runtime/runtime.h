@@ -1,7 +1,7 @@
 // The runtime: the C library and the CUDA runtime that a program calls.
 //
-// A run goes: machine_create (with `runtime_find_function` in its options), runtime_create, one of the two
-// runtime_start functions, machine_run until it is over, runtime_finish, and last of all machine_destroy.
+// A run goes: machine_create (with `runtime_find_function` and `runtime_on_stuck` in its options), runtime_create,
+// one of the two runtime_start functions, machine_run until it is over, runtime_finish, and machine_destroy.
 // The runtime's memory is all in the machine's arena and allocations.
 #pragma once
 #include "machine/machine.h"
@@ -25,6 +25,8 @@ typedef struct RuntimeOptions {
 
 // Null for a name that the runtime does not supply on that side.
 RuntimeFunction *runtime_find_function(IrSide side, const char *link_name);
+
+void runtime_on_stuck(Machine *machine);
 
 // Sets machine->runtime.
 void runtime_create(Machine *machine, RuntimeOptions options);

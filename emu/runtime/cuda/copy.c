@@ -248,6 +248,7 @@ cudaError_t run_copy(Call *call, Timeline *stream, const Copy *copy) {
                        (uint32_t)copy->rows,
                        (uint32_t)to.pitch,
                        (uint32_t)from.pitch};
+  note_work_beside_stuck_launch(runtime, stream);
   if (fits && !runtime->gpu->fault) {
     move_bytes(runtime, copy, &to, &from, &transfer);
     machine_charge(call->machine, copy->span, width * copy->rows);

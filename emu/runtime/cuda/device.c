@@ -24,6 +24,7 @@ void gpu_begin(Runtime *runtime) {
 
 void gpu_end(Runtime *runtime) {
   if (!runtime->machine->running) settle_launches(runtime);
+  judge_stuck_launch(runtime);
   report_unread_errors(runtime);
   end_device_output(runtime);
   // After a fault, cudaFree fails too.

@@ -125,7 +125,8 @@ void report_unread_errors(Runtime *runtime) {
     if (diagnostics->list.count == count) continue;
     Diagnostic *diagnostic = VEC_LAST(diagnostics->list);
     diagnostic->count = failure->unread;
-    uint32_t position = failure->position + inserted++;
+    uint32_t position = MIN(failure->position + inserted, count);
+    inserted++;
     for (; count > position; count--) diagnostics->list.items[count] = diagnostics->list.items[count - 1];
     diagnostics->list.items[position] = diagnostic;
   }

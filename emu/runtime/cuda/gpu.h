@@ -71,6 +71,13 @@ typedef struct Registration {
   MemoryKind kind; // as it was before
 } Registration;
 
+// A launch that could get no further, and what has happened since.
+typedef struct Stuck {
+  Work work;       // its sequence is 0 if there is none
+  uint64_t digest; // of the memory that the host shares with kernels
+  bool has_company;
+} Stuck;
+
 typedef struct Gpu {
   const Device *device;
   uint64_t limits[cudaLimitPersistingL2CacheSize + 1];
@@ -100,6 +107,9 @@ typedef struct Gpu {
   VEC(ChildLaunch) children;
   Pointer error_strings[2];       // what kernels are told of success and of failure
   LaunchDescription *description; // of a run with no host program
+
+  // stuck.c
+  Stuck stuck;
 
   // graphs.c
   VEC(Graph *) graphs;
@@ -174,6 +184,13 @@ const Allocation *misused_symbol(Runtime *runtime, Pointer pointer);
 void run_launch(Runtime *runtime, Timeline *stream, Launch request);
 // Takes in the time and the faults of launches that have run since the last call.
 void settle_launches(Runtime *runtime);
+
+// ---- stuck.c. These do nothing unless a launch is stuck.
+
+// The stream has just been given a launch or a copy.
+void note_work_beside_stuck_launch(Runtime *runtime, const Timeline *stream);
+// Ends the run.
+void judge_stuck_launch(Runtime *runtime);
 
 // ---- kernel_calls.c
 

@@ -193,6 +193,7 @@ void run_launch(Runtime *runtime, Timeline *stream, Launch request) {
   }
   if (!runtime->gpu->fault) flush_device_output(runtime);
   request.stream = queue_work(runtime, stream).timeline;
+  note_work_beside_stuck_launch(runtime, stream);
   runtime->gpu->launched_ns = now_ns(runtime);
   start(runtime, &request);
 }

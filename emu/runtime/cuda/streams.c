@@ -97,7 +97,9 @@ cudaError_t wait_for(Call *call, const Timeline *timeline) {
     const RuntimeObserver *observer = &runtime->options.observers[i];
     if (observer->on_synchronize) observer->on_synchronize(observer->self, call->at.span);
   }
-  return runtime->gpu->sticky_error = runtime->gpu->fault;
+  bool is_stuck = runtime->gpu->stuck.work.sequence;
+  if (is_stuck && runtime_precedes(call->machine, runtime->gpu->stuck.work, TIMELINE_HOST)) judge_stuck_launch(runtime);
+  return runtime->gpu->sticky_error = is_stuck ? cudaSuccess : runtime->gpu->fault;
 }
 
 static cudaError_t query(Call *call, const Timeline *timeline) {
