@@ -189,10 +189,10 @@ programs: build/core.wasm $(NODE_MODULES)
 	@$(NODE_TEST) tests/programs.test.ts
 
 lint: $(LINTED)
-	@$(NODE_TEST) .ci/lint.test.ts
+	@$(NODE_TEST) .ci/*.test.ts
 
 ci: $(TESTED) $(LINTED)
-	@$(NODE_TEST) .ci/lint.test.ts $(TESTS)
+	@$(NODE_TEST) .ci/*.test.ts $(TESTS)
 
 format: $(NODE_MODULES) lint-tools
 	@clang-format -i $(FORMATTED_FILES)

@@ -134,7 +134,7 @@ function totals(kernels: LaunchReport[][]): string[] {
 }
 
 /** Launches that are alike are shown once. Where there are still too many, each kernel's first goes before any second. */
-export function formatProfile({ launches }: Report, sourceLine: SourceLine): string {
+function formatProfile({ launches }: Report, sourceLine: SourceLine): string {
   if (!launches.length) return "\nNo kernel was launched, so there is nothing to profile.\n";
   const kernels = groupBy(launches, ({ kernel }) => kernel);
   const firsts = new Set(kernels.map(([first]) => first));

@@ -1,10 +1,13 @@
 // Builds the playground as static files in build/web.
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import MarkdownIt from "markdown-it";
+import lock from "../package-lock.json" with { type: "json" };
+import { CONTENT_SECURITY_POLICY } from "../teach/site/policy.ts";
 
 const SITE = "build/web";
+const TOOL = /@types|biome|typescript|esbuild|playwright|axe-core|tsx|subset-font|harfbuzz|woff|fontverter/;
 /** The site holds no source code, so these links become plain paths. */
 const SOURCE_LINK = /\[[^\]]*\]\(\.\.\/((?:emu|tests)\/[^)]*)\)/g;
 
@@ -39,7 +42,20 @@ function writeMathematics(): void {
     filter: (path) => !/\.(ttf|woff)$/.test(path),
   });
   cpSync(`${katex}/dist/katex.min.css`, join(SITE, "math/math.css"));
-  cpSync(`${katex}/LICENSE`, join(SITE, "math/license.txt"));
+}
+
+/** Our licence, and those of the libraries and fonts that the site and the command are bundled with. */
+function writeLicenses(): void {
+  const folders = Object.keys(lock.packages).filter((folder) => !TOOL.test(folder) && existsSync(join(".", folder)));
+  const notices = folders.flatMap((folder) =>
+    readdirSync(join(".", folder))
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map(
+        (name) =>
+          `==== ${folder.replace(/.*node_modules\//, "") || "warpglass"}\n\n${readFileSync(join(folder, name))}`,
+      ),
+  );
+  writeFileSync(join(SITE, "licenses.txt"), notices.join("\n"));
 }
 
 rmSync(SITE, { recursive: true, force: true });
@@ -66,11 +82,11 @@ await build({
 });
 // Plain scripts: a module from another origin needs CORS headers, and not every browser takes one as a service worker.
 await build({ ...options, entryPoints: { embed: "web/embed/element.ts", offline: "web/lesson/offline.ts" } });
-cpSync("web/embed/embed.html", join(SITE, "embed.html"));
+for (const page of ["web/static/index.html", "web/embed/embed.html"])
+  writeFileSync(join(SITE, basename(page)), readFileSync(page, "utf8").replace("%policy%", CONTENT_SECURITY_POLICY));
 writeMathematics();
-for (const file of ["index.html", "icon.svg"]) cpSync(join("web/static", file), join(SITE, file));
-for (const font of ["inter", "jetbrains-mono"])
-  cpSync(`node_modules/@fontsource-variable/${font}/LICENSE`, join(SITE, `${font}-license.txt`));
+writeLicenses();
+cpSync("web/static/icon.svg", join(SITE, "icon.svg"));
 cpSync("build/stripped.wasm", join(SITE, "core.wasm"));
 cpSync("examples", join(SITE, "examples"), { recursive: true });
 writeDocs();

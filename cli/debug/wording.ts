@@ -8,7 +8,7 @@ const mask = (lanes: number): string => `0x${(lanes >>> 0).toString(16).padStart
 
 export const sourceLine = ({ line, source }: SourcePlace): string => `${line}\t${source}`;
 
-export function frameLine({ frames, launch }: Stop, index: number): string {
+function frameLine({ frames, launch }: Stop, index: number): string {
   const frame: Frame = frames[index];
   const isKernel = launch && index === frames.length - 1 && frame.function === launch.kernel;
   const shape = isKernel ? `<<<(${launch.grid}),(${launch.block})>>>` : "";

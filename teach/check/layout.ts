@@ -48,7 +48,7 @@ export const hasMain = (file: NamedBytes): boolean => /\b(int|void)\s+main\s*\(/
 const functionsOf = (file: NamedBytes): Set<string> =>
   new Set(codeOf(file).match(/\b(?!(?:if|for|while|sizeof)\b)[a-z_]\w{0,80}(?= ?\()/gi));
 
-export function sameText(a: NamedBytes, b: NamedBytes): boolean {
+function sameText(a: NamedBytes, b: NamedBytes): boolean {
   const plain = ({ content }: NamedBytes): string => textOf(content).replaceAll("\r", "").trim();
   return plain(a) === plain(b);
 }

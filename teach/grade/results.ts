@@ -54,7 +54,7 @@ export interface Results {
   submissions: SubmissionResult[];
 }
 
-export const sumOf = (points: number[]): number => roundPoints(points.reduce((sum, one) => sum + one, 0));
+const sumOf = (points: number[]): number => roundPoints(points.reduce((sum, one) => sum + one, 0));
 
 export function scoreOf(tests: TestResult[]): Pick<SubmissionResult, "score" | "maxScore"> {
   const isWhole = tests.every(({ points }) => points !== null);

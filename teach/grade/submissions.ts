@@ -11,7 +11,7 @@ import { type Handed, splitDownload, splitEach } from "./downloads.ts";
 import type { Student } from "./results.ts";
 
 const MIB = 1 << 20;
-export const SUBMISSION_LIMITS = { bytes: 64 * MIB, sourceBytes: 8 * MIB, files: 2000, nameLength: 1000, zipDepth: 2 };
+const SUBMISSION_LIMITS = { bytes: 64 * MIB, sourceBytes: 8 * MIB, files: 2000, nameLength: 1000, zipDepth: 2 };
 const MOST_FILES_IN_DOWNLOAD = 500_000;
 
 export interface Contents {

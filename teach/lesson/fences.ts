@@ -2,8 +2,8 @@
 import * as z from "zod/mini";
 import { DEVICES } from "../../emu/js/types.ts";
 import { FINDING_KINDS } from "../exercise/schema.ts";
-import { LESSON_VIEWS } from "./parts.ts";
 import { readSettings, type Settings, type Where } from "./problems.ts";
+import { LESSON_VIEWS } from "./views.ts";
 
 const count = z.optional(z.int().check(z.nonnegative()));
 const scalar = z.union([z.string(), z.number()]);

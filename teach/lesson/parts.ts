@@ -2,13 +2,7 @@
 import type { DeviceId, LaunchDescription } from "../../emu/js/types.ts";
 import type { Figure } from "./figures.ts";
 import type { MacroValue, TextFile } from "./program.ts";
-
-/** The playground's views. `Buffers` and `Timeline` are parts of Memory, and `Roofline` and `Occupancy` of Profile. */
-// biome-ignore format: a list of short words
-export const LESSON_VIEWS = [
-  "Threads", "Divergence", "Banks", "Memory", "Buffers", "Timeline", "Profile", "Roofline", "Occupancy", "PTX", "Debugger", "Pictures", "Race",
-] as const;
-export type LessonView = (typeof LESSON_VIEWS)[number];
+import type { LessonView } from "./views.ts";
 
 export interface Slider {
   macro: string;

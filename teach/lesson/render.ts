@@ -10,23 +10,15 @@ import { exerciseFence } from "./fences.ts";
 import type { Links } from "./links.ts";
 import { buildFigure, buildLive, buildPrediction, type Surroundings } from "./live.ts";
 import { BOXES, type Document, escapeHtml, isHarmless, markdown, slugOf, withLines } from "./markdown.ts";
-import type { LessonView } from "./parts.ts";
 import { CourseError, type Problems, type Where } from "./problems.ts";
 import type { Results } from "./results.ts";
 import type { Runs } from "./runs.ts";
 import { hrefBetween, type Sources } from "./sources.ts";
 import { exerciseStill, liveStill } from "./stills.ts";
+import { type LessonView, VIEWS } from "./views.ts";
 
-const EXERCISE_VIEWS: LessonView[] = [
-  "Threads",
-  "Divergence",
-  "Banks",
-  "Memory",
-  "Profile",
-  "PTX",
-  "Debugger",
-  "Pictures",
-];
+/** A finding leads to the Race view, if there is a race. */
+const EXERCISE_VIEWS = VIEWS.filter((view) => view !== "Race");
 
 /** What all the pages of one build share. */
 export interface Workshop {

@@ -5,11 +5,7 @@ import type { PageData } from "../lesson/parts.ts";
 import type { Body } from "../lesson/render.ts";
 import { hrefBetween, hrefOf } from "../lesson/sources.ts";
 import { jsonScript } from "../lesson/stills.ts";
-
-/** No rule names another origin, so none can be reached. CodeMirror and KaTeX need inline styles. */
-const POLICY =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; " +
-  "style-src 'self' 'unsafe-inline'; font-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'";
+import { CONTENT_SECURITY_POLICY } from "./policy.ts";
 
 export class Pages {
   readonly #course: Course;
@@ -61,7 +57,7 @@ ${body.html}
 <html lang="${escapeHtml(course.language)}">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${description ? `<meta name="description" content="${escapeHtml(description)}">` : ""}
 <title>${escapeHtml(title)}</title>

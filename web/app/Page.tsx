@@ -1,9 +1,9 @@
 // The playground's own page: a header around one playground.
 import { BookOpen, CircleHelp, Files, Link, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { CourseLink } from "../lesson/CourseLink.tsx";
 import { IconButton } from "../views/parts/controls.tsx";
 import { Playground } from "./Playground.tsx";
+import { CourseLink } from "./panels/CourseLink.tsx";
 import { DialogButton } from "./panels/Dialog.tsx";
 import { DraftMenu, ExampleMenu, ShareMenu } from "./panels/menus.tsx";
 import { ThemeButton } from "./panels/ThemeButton.tsx";

@@ -1,8 +1,8 @@
 // A whole playground for one session. It fills its parent, and a page may hold several.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { ViewName } from "../../teach/lesson/views.ts";
 import { clamp } from "../views/snapshot.ts";
-import type { ViewName } from "./explorer.ts";
 import { OutputPanel } from "./panels/OutputPanel.tsx";
 import { SourcePanel } from "./panels/SourcePanel.tsx";
 import { ViewsPanel } from "./panels/ViewsPanel.tsx";

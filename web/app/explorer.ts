@@ -2,24 +2,12 @@
 import { batch, signal } from "@preact/signals";
 import type { LaunchReport, Progress, Report, RunRequest, WarpTrace } from "../../emu/js/index.ts";
 import type { BufferChoice, RaceRequest, Timeline } from "../../emu/js/memory.ts";
+import type { ViewName } from "../../teach/lesson/views.ts";
 import { atWorst, worstSite } from "../views/access/choice.ts";
 import type { WrittenFile } from "../views/pictures/images.ts";
 import { raceOf } from "../views/RaceView.tsx";
 import { confine, currentStep, type Position, type Snapshot, type SourceLine, visitsTo } from "../views/snapshot.ts";
 import type { PageEngine } from "./engine/client.ts";
-
-export const VIEWS = [
-  "Threads",
-  "Divergence",
-  "Banks",
-  "Memory",
-  "Profile",
-  "PTX",
-  "Debugger",
-  "Pictures",
-  "Race",
-] as const;
-export type ViewName = (typeof VIEWS)[number];
 
 export const MEMORY_PARTS = ["Access", "Buffers", "Timeline"] as const;
 

@@ -12,13 +12,14 @@ import type {
   RunResult,
 } from "../../emu/js/index.ts";
 import { type Outlook, Pace } from "../../emu/js/pace.ts";
-import { Debugging } from "../debugger/debugging.ts";
+import type { ViewName } from "../../teach/lesson/views.ts";
 import type { Reveal } from "../editor/Editor.tsx";
 import { filmsIn, type WrittenFile } from "../views/pictures/images.ts";
 import type { SourceLine } from "../views/snapshot.ts";
+import { Debugging } from "./debugger/debugging.ts";
 import type { PageEngine } from "./engine/client.ts";
 import { joinOutput, NO_OUTPUT } from "./engine/output.ts";
-import { Explorer, type Scene, type ViewName } from "./explorer.ts";
+import { Explorer, type Scene } from "./explorer.ts";
 import { planLaunch } from "./launch.ts";
 import { argumentsOf, type Project, programOf } from "./project.ts";
 

@@ -1,8 +1,9 @@
 // An embedded program: a share link's fragment, with the settings of its address's query.
 import { DEVICES } from "../../emu/js/types.ts";
 import { parseFigure, wordsOf } from "../../teach/lesson/figures.ts";
-import { LESSON_VIEWS, type LivePart, type Opening, type Slider, sliderValues } from "../../teach/lesson/parts.ts";
+import { type LivePart, type Opening, type Slider, sliderValues } from "../../teach/lesson/parts.ts";
 import { findLine, MACRO_NAME, macroValue, type TextFile } from "../../teach/lesson/program.ts";
+import { LESSON_VIEWS } from "../../teach/lesson/views.ts";
 import type { Shared } from "../app/storage/links.ts";
 
 const USUAL_VIEWS = ["Threads", "Divergence", "Banks", "Memory", "Profile", "PTX", "Pictures"] as const;

@@ -2,17 +2,16 @@
 import { CodeXml, ExternalLink, RotateCcw, Undo2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { LessonView } from "../../teach/lesson/parts.ts";
+import { type LessonView, tabsOf } from "../../teach/lesson/views.ts";
 import { DialogButton } from "../app/panels/Dialog.tsx";
+import { EmbedCode } from "../app/panels/EmbedCode.tsx";
 import { OutputPanel } from "../app/panels/OutputPanel.tsx";
 import { SourcePanel } from "../app/panels/SourcePanel.tsx";
 import { ViewsPanel } from "../app/panels/ViewsPanel.tsx";
 import type { Session } from "../app/session.ts";
 import { fragmentOf } from "../app/storage/links.ts";
-import { EmbedCode } from "../embed/EmbedCode.tsx";
 import { IconButton } from "../views/parts/controls.tsx";
 import type { Edits } from "./edits.ts";
-import { tabsOf } from "./live.ts";
 
 export function Bench({ session, views }: { session: Session; views: readonly LessonView[] }): JSX.Element {
   // A finding or a button may lead to a view that the author did not choose. A session starts at Threads.

@@ -1,7 +1,7 @@
 // One live program: it opens where the author chose, follows its sliders, and reads figures off each run.
 import { computed, signal } from "@preact/signals";
 import { type Figure, FigureError, type Observed, type Reading, readFigure } from "../../teach/lesson/figures.ts";
-import type { LessonView, LivePart } from "../../teach/lesson/parts.ts";
+import type { LivePart } from "../../teach/lesson/parts.ts";
 import {
   findLine,
   launchThatRuns,
@@ -10,21 +10,10 @@ import {
   type TextFile,
   withMacros,
 } from "../../teach/lesson/program.ts";
-import type { Scene, ViewName } from "../app/explorer.ts";
+import { type LessonView, tabsOf } from "../../teach/lesson/views.ts";
+import type { Scene } from "../app/explorer.ts";
 import type { Session } from "../app/session.ts";
 import { fetched, type Stage } from "./stage.ts";
-
-export const tabsOf = (views: readonly LessonView[]): ViewName[] => [
-  ...new Set(
-    views.map((view) =>
-      view === "Buffers" || view === "Timeline"
-        ? "Memory"
-        : view === "Roofline" || view === "Occupancy"
-          ? "Profile"
-          : view,
-    ),
-  ),
-];
 
 /** Opens the first of these views, and each tab at the first of its parts that is named. */
 export function openViews({ explorer }: Session, views: readonly LessonView[], position?: Scene["position"]): void {

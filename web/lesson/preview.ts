@@ -1,6 +1,6 @@
 // Under `warpglass serve`: reloads the page when the course has been rebuilt, and shows why when it could not be.
 
-/** The server's state, as cli/preview.ts gives it. */
+/** The server's state, as cli/course/preview.ts gives it. */
 interface News {
   build: string;
   errors: string[];

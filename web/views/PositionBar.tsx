@@ -15,7 +15,7 @@ interface Moving {
   onMove(change: Partial<Position>): void;
 }
 
-export const launchName = ({ kernel, grid, block }: LaunchReport): string =>
+const launchName = ({ kernel, grid, block }: LaunchReport): string =>
   `${kernel}<<<${shape(grid).replaceAll(",", "")}, ${shape(block).replaceAll(",", "")}>>>`;
 
 export function PositionBar({

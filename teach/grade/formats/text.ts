@@ -2,7 +2,7 @@
 import { tame } from "../../check/feedback.ts";
 import type { Results, SubmissionResult, TestResult } from "../results.ts";
 
-export const NEEDS_REVIEW = "needs review";
+const NEEDS_REVIEW = "needs review";
 
 export const outOf = (points: number | null, most: number): string =>
   points === null ? NEEDS_REVIEW : `${points}/${most}`;

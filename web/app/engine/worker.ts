@@ -14,8 +14,8 @@ import type {
 import type { BuffersRequest, RaceRequest, WriterRequest } from "../../../emu/js/memory.ts";
 import { checkSubmission } from "../../../teach/check/check.ts";
 import type { Assignment } from "../../../teach/check/types.ts";
-import { type Action, DebugService, type Settings } from "../../debugger/service.ts";
 import { isImage, type WrittenFile } from "../../views/pictures/images.ts";
+import { type Action, DebugService, type Settings } from "../debugger/service.ts";
 import { joinOutput, NO_OUTPUT, type Output } from "./output.ts";
 
 /** Sent while a call goes on, and once more before its result. */

@@ -2,12 +2,12 @@
 import { Lock, Play, SlidersHorizontal, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { activeLanes } from "../../debugger/DebuggerPanel.tsx";
 import { Editor } from "../../editor/Editor.tsx";
 import type { LineMark } from "../../editor/marks.ts";
 import { sourceBands } from "../../views/PtxView.tsx";
 import { heatMarks } from "../../views/profile/ProfileView.tsx";
 import { currentStep } from "../../views/snapshot.ts";
+import { activeLanes } from "../debugger/DebuggerPanel.tsx";
 import { named, withFile } from "../project.ts";
 import type { Session } from "../session.ts";
 import { DialogButton } from "./Dialog.tsx";

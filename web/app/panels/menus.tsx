@@ -2,7 +2,6 @@
 import { Check, Copy, Download, FilePlus, FolderOpen, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { EmbedCode } from "../../embed/EmbedCode.tsx";
 import { plural } from "../../views/format.ts";
 import { IconButton } from "../../views/parts/controls.tsx";
 import { EXAMPLES } from "../examples.ts";
@@ -10,6 +9,7 @@ import { chooseFiles, downloadProject } from "../files.ts";
 import { defaultTitle } from "../project.ts";
 import type { Draft } from "../storage/drafts.ts";
 import type { Workspace } from "../workspace.ts";
+import { EmbedCode } from "./EmbedCode.tsx";
 
 const titleOf = ({ title, project }: Draft): string => title || defaultTitle(project);
 

@@ -3,7 +3,8 @@ import { Gunzip, strToU8 } from "fflate";
 import * as z from "zod/mini";
 import { BUFFER_MOMENTS } from "../../../emu/js/memory.ts";
 import { FRAGMENT_PREFIX, packFragment } from "../../../teach/check/fragment.ts";
-import { MEMORY_PARTS, VIEWS } from "../explorer.ts";
+import { VIEWS } from "../../../teach/lesson/views.ts";
+import { MEMORY_PARTS } from "../explorer.ts";
 import { projectSchema } from "../project.ts";
 
 /** A small link can unpack to a great deal. */

@@ -5,7 +5,7 @@ import type { Tone } from "../parts/controls.tsx";
 import { range } from "../snapshot.ts";
 import { type ChosenAccess, elementName } from "./choice.ts";
 
-export const WORD_BYTES = 4;
+const WORD_BYTES = 4;
 
 /** One word, served by its bank in one wavefront. Several lanes make it a broadcast. */
 export interface Serving {

@@ -25,7 +25,7 @@ interface FigureProps {
   children(width: number): ComponentChildren;
 }
 
-export function useWidth(element: RefObject<HTMLElement | null>): number {
+function useWidth(element: RefObject<HTMLElement | null>): number {
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
     const measured = element.current as HTMLElement;

@@ -1,11 +1,11 @@
 // The debugger's state in the page. It takes the shared position from the explorer when its view opens, hands it back
 // when the view closes, and carries it over to the next run.
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
-import type { Bookmark, Cause, Company, Motion, Progress, Subject } from "../../emu/js/index.ts";
-import type { Call, PageEngine } from "../app/engine/client.ts";
-import type { ExploredRun, Explorer } from "../app/explorer.ts";
-import type { Project } from "../app/project.ts";
-import { confine, currentStep, type Position, visitsTo, WARP_SIZE } from "../views/snapshot.ts";
+import type { Bookmark, Cause, Company, Motion, Progress, Subject } from "../../../emu/js/index.ts";
+import { confine, currentStep, type Position, visitsTo, WARP_SIZE } from "../../views/snapshot.ts";
+import type { Call, PageEngine } from "../engine/client.ts";
+import type { ExploredRun, Explorer } from "../explorer.ts";
+import type { Project } from "../project.ts";
 import type { Action, BufferElement, LineBreakpoint, Sight } from "./service.ts";
 import { followLine } from "./text.ts";
 

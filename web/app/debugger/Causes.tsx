@@ -2,8 +2,8 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { birthText, placeOf, writerText } from "../../emu/js/debug/names.ts";
-import { IconButton } from "../views/parts/controls.tsx";
+import { birthText, placeOf, writerText } from "../../../emu/js/debug/names.ts";
+import { IconButton } from "../../views/parts/controls.tsx";
 import type { Debugging } from "./debugging.ts";
 import { brief } from "./Values.tsx";
 

@@ -1,9 +1,9 @@
 // Variables and expressions, with a value for each lane. Pressing a value asks why it is what it is.
 import { Eye, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LaneTexts } from "../../emu/js/index.ts";
-import { IconButton } from "../views/parts/controls.tsx";
-import { hasLane } from "../views/snapshot.ts";
+import type { LaneTexts } from "../../../emu/js/index.ts";
+import { IconButton } from "../../views/parts/controls.tsx";
+import { hasLane } from "../../views/snapshot.ts";
 
 export interface Row {
   name: string;

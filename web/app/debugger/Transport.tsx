@@ -2,10 +2,10 @@
 import { ArrowUpFromDot, ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Report } from "../../emu/js/index.ts";
-import { percent } from "../views/format.ts";
-import { IconButton, Select, useTicker } from "../views/parts/controls.tsx";
-import { clamp } from "../views/snapshot.ts";
+import type { Report } from "../../../emu/js/index.ts";
+import { percent } from "../../views/format.ts";
+import { IconButton, Select, useTicker } from "../../views/parts/controls.tsx";
+import { clamp } from "../../views/snapshot.ts";
 import type { Debugging } from "./debugging.ts";
 
 const PLAY_MS = 450;

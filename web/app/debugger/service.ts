@@ -14,7 +14,7 @@ import {
   type Stop,
   type Subject,
   type ThreadId,
-} from "../../emu/js/index.ts";
+} from "../../../emu/js/index.ts";
 import { elementsIn } from "./text.ts";
 
 export interface LineBreakpoint {
