@@ -32,24 +32,6 @@ public:
 inline void *operator new(size_t size, const std::nothrow_t &) { return malloc(size); }
 inline void *operator new[](size_t size, const std::nothrow_t &) { return malloc(size); }
 
-// gcc's atomics. Only one host thread runs at a time.
-#define __WG_SYNC(name, result) \
-  template <class T, class U> T __sync_##name(T *at, U value) { \
-    T old = *at; \
-    return result; \
-  }
-__WG_SYNC(fetch_and_add, (*at += value, old))
-__WG_SYNC(fetch_and_sub, (*at -= value, old))
-__WG_SYNC(fetch_and_and, (*at &= value, old))
-__WG_SYNC(fetch_and_or, (*at |= value, old))
-__WG_SYNC(fetch_and_xor, (*at ^= value, old))
-__WG_SYNC(add_and_fetch, *at = old + value)
-__WG_SYNC(lock_test_and_set, (*at = value, old))
-template <class T, class U, class V> T __sync_val_compare_and_swap(T *at, U old, V value) {
-  return *at == old ? __sync_lock_test_and_set(at, value) : *at;
-}
-inline void __sync_synchronize() {}
-
 // A lineage lists a type and its bases: for each, a number that stands for it and its offset. A zero ends it.
 inline void *__find_base(void *object, const long *lineage, long identity) {
   for (; lineage[0]; lineage += 2)

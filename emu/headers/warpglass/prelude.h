@@ -1,6 +1,7 @@
 // Included before every file. For CUDA source that is the runtime, and with it much of the C library, as under nvcc.
 #pragma once
 #include <stdlib.h>
+#include <warpglass/host_atomics.h>
 #include <warpglass/language.h>
 #ifdef __CUDACC__
 #include <assert.h>

@@ -90,17 +90,17 @@ typedef struct Gpu {
   VEC(Failure *) failures;
   Table failures_by_place, results_read;
 
-  // streams.c
+  // streams.c and order.c
   VEC(Timeline *) timelines, events, spare_events;
   uint64_t engine_ready_ns[ENGINE_COUNT];
 
-  // memory.c and copy.c
+  // memory.c and symbols.c
   uint64_t used_bytes, heap_bytes;
   bool allocation_failed;
   VEC(Registration) registrations;
   Table known_addresses; // the device variables whose address the host has properly obtained
 
-  // launch.c
+  // launch.c, kernels.c and nested.c
   VEC(Launch *) unsettled; // launched since the last call
   uint64_t launched_ns;
   Table kernels;
@@ -155,6 +155,19 @@ void streams_reset(Runtime *runtime, Span where);
 Timeline *new_stream(Call *call, uint32_t flags);
 Pointer stream_handle(const Timeline *stream);
 cudaError_t find_stream(Call *call, Pointer handle, Timeline **stream);
+
+// ---- order.c
+
+enum { TIMELINE_PER_THREAD = TIMELINE_DEFAULT_STREAM + 1, BUILT_IN_TIMELINES };
+
+static inline Timeline *timeline_at(const Runtime *runtime, uint32_t index) {
+  return runtime->gpu->timelines.items[index];
+}
+static inline Timeline *host_of(const Runtime *runtime) { return timeline_at(runtime, TIMELINE_HOST); }
+
+bool has_seen_all_of(const Timeline *timeline, const Timeline *stream);
+// The default stream and all blocking streams wait for each other.
+void order_with_default_stream(Runtime *runtime, Timeline *stream);
 // From now on `later` comes after all that `earlier` has done or seen.
 void order_after(Runtime *runtime, Timeline *later, const Timeline *earlier);
 // Starts a new piece of work on the stream.
@@ -173,7 +186,7 @@ void report_leaks(Runtime *runtime);
 // Undoes cudaHostRegister. False if the memory was not registered.
 bool unpin(Runtime *runtime, const Allocation *allocation);
 
-// ---- copy.c
+// ---- copy.c and symbols.c
 
 cudaError_t run_copy(Call *call, Timeline *stream, const Copy *copy);
 // The __device__ or __constant__ variable that the host names as though it had the variable's address, or null.

@@ -99,7 +99,7 @@ static Callback begin_callback(Runtime *runtime, Timeline *stream, Callback call
   if (stream->capture || gpu->fault) return (Callback){0};
   flush_device_output(runtime);
   queue_work(runtime, stream);
-  Timeline *host = gpu->timelines.items[TIMELINE_HOST], *before = &gpu->host_before_callback;
+  Timeline *host = host_of(runtime), *before = &gpu->host_before_callback;
   before->clock.count = 0, before->ready_ns = 0;
   order_after(runtime, before, host);
   order_after(runtime, host, stream);
@@ -112,7 +112,7 @@ uint64_t wg_end_callback(Call *call) {
   Gpu *gpu = runtime->gpu;
   if (!gpu->callback_stream) return 0;
   queue_work(runtime, gpu->callback_stream);
-  Timeline *host = gpu->timelines.items[TIMELINE_HOST];
+  Timeline *host = host_of(runtime);
   host->clock.count = TIMELINE_HOST + 1, host->ready_ns = 0;
   order_after(runtime, host, &gpu->host_before_callback);
   gpu->callback_stream = NULL;

@@ -42,9 +42,8 @@ uint64_t host_realloc(Call *call) { return heap_resize(call, call->args[0], call
 uint64_t host_free(Call *call) { return call->args[0] ? heap_resize(call, call->args[0], 0) : 0; }
 
 uint64_t host_calloc(Call *call) {
-  uint64_t size;
-  Pointer pointer =
-      heap_allocate(call, __builtin_mul_overflow(call->args[0], call->args[1], &size) ? UINT64_MAX : size);
+  uint64_t size = total_size(call->args[0], call->args[1]);
+  Pointer pointer = heap_allocate(call, size);
   if (pointer && size)
     memset(memory_write(memory_named_by(call->machine, pointer), pointer, (uint32_t)size), 0, (size_t)size);
   return pointer;

@@ -36,6 +36,12 @@ typedef enum Errno {
 void set_errno(Call *call, Errno number);
 const char *errno_text(int32_t number);
 
+// Stops at the greatest value.
+static inline uint64_t total_size(uint64_t size, uint64_t count) {
+  uint64_t total;
+  return __builtin_mul_overflow(size, count, &total) ? UINT64_MAX : total;
+}
+
 // Memory from the host's heap; null where glibc would refuse, or past a limit.
 Pointer heap_allocate(Call *call, uint64_t size);
 Pointer heap_resize(Call *call, Pointer pointer, uint64_t size);

@@ -95,11 +95,6 @@ static void take_line(Call *call, File *file, Pointer to, size_t length) {
   store(call, to + length, 0, 1);
 }
 
-static uint64_t total_size(uint64_t size, uint64_t count) {
-  uint64_t total;
-  return __builtin_mul_overflow(size, count, &total) ? UINT64_MAX : total;
-}
-
 uint64_t host_fread(Call *call) {
   File *file = file_arg(call, 3);
   size_t size = file ? available(call, file, total_size(call->args[1], call->args[2])) : 0;
