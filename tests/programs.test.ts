@@ -62,9 +62,9 @@ for (const name of caseNames().filter((name) => name.includes(process.env.ONLY ?
     if (isClean || wanted.exitCode !== undefined) assert.equal(observed.report.exitCode, wanted.exitCode ?? 0);
     if (wanted.launches) checkLaunches(observed, wanted.launches);
 
-    // Observers never change a run.
+    // Observers never change a run, and nor does planning.
     if (!isClean || wanted.timed) return;
-    const unobserved = await run({ ...wanted.request, fast: true }, hooks());
+    const unobserved = await run({ ...wanted.request, fast: true, planning: "always" }, hooks());
     checkDiagnostics(unobserved.report.diagnostics, wanted);
     assert.deepEqual(behavior(unobserved), behavior(observed));
   });

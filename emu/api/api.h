@@ -54,6 +54,9 @@ void *EXPORT(run_allocate)(Run *run, size_t size);
 // Follows one warp in place of checking and counting, and ends the run with that warp's block.
 void EXPORT(run_follow_warp)(Run *run, uint32_t launch, double block, uint32_t warp, double first_step,
                              uint32_t step_count);
+// A Planning (machine/machine.h).
+void EXPORT(run_choose_planning)(Run *run, uint32_t planning);
+uint32_t EXPORT(run_planned)(Run *run);
 // Other replays. `moment` is a BufferMoment; `racers` has launch, block, warp, lane and line for each of two threads.
 void EXPORT(run_survey_grid)(Run *run, uint32_t launch);
 void EXPORT(run_list_buffers)(Run *run, uint32_t launch);

@@ -36,6 +36,10 @@ void run_follow_warp(Run *run, uint32_t launch, double block, uint32_t warp, dou
   run->trace = trace_create(&run->arena, &run->module, run->options.device, request);
 }
 
+void run_choose_planning(Run *run, uint32_t planning) { run->options.planning = planning; }
+
+uint32_t run_planned(Run *run) { return run->machine ? run->machine->planned_launches : 0; }
+
 void run_survey_grid(Run *run, uint32_t launch) { run->survey = survey_create(&run->arena, launch); }
 
 void run_list_buffers(Run *run, uint32_t launch) { run->buffers = buffers_create(&run->arena, &run->machine, launch); }

@@ -73,6 +73,19 @@ static Interest interest_in(void *self, const Access *access) {
                                                                                               : INTEREST_NONE;
 }
 
+// A plan has shown that the launch does not race with itself.
+static Interest interest_in_plan(void *self, const Access *access) {
+  Checks *checks = self;
+  const Buffer *buffer = buffer_for(checks, access);
+  if (!may_meet_other_work(checks, buffer)) return INTEREST_NONE;
+  return streams_have_rivals(&checks->streams, buffer, checks->races.launch) ? INTEREST_EACH : INTEREST_RANGE;
+}
+
+static void on_range(void *self, const Access *access, uint32_t begin, uint32_t end) {
+  Checks *checks = self;
+  streams_range(&checks->streams, access, buffer_for(checks, access), checks->races.launch, (Range){begin, end});
+}
+
 static void on_access(void *self, const Access *access) {
   Checks *checks = self;
   if (access->allocation->kind == MEMORY_LOCAL) return;
@@ -100,6 +113,8 @@ Observer checks_observer(Checks *checks) {
   return (Observer){.self = checks,
                     .observed = OBSERVE_UNSET | OBSERVE_REMOVED,
                     .interest_in = interest_in,
+                    .interest_in_plan = interest_in_plan,
+                    .on_range = on_range,
                     .on_launch_begin = on_launch_begin,
                     .on_launch_end = on_launch_end,
                     .on_block_begin = on_block_begin,

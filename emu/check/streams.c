@@ -4,10 +4,6 @@
 
 enum { ACCESS_KINDS = ACCESS_ATOMIC + 1, MOST_PENDING = 256, MOST_HULLS = 16 };
 
-typedef struct Range {
-  uint32_t begin, end;
-} Range;
-
 // All that one instruction touched lies within this, which is enough to point at it.
 typedef struct Hull {
   const IrInst *inst;
@@ -199,22 +195,32 @@ static Hull *hull_of(Footprint *footprint, const Access *access) {
   return &footprint->hulls[footprint->hull_count++];
 }
 
+bool streams_have_rivals(const Streams *streams, const Buffer *buffer, const Launch *launch) {
+  VEC_EACH (pending, buffer->pending)
+    if (!runtime_precedes(streams->findings->machine, (*pending)->work, launch->stream)) return true;
+  return false;
+}
+
 static void begin_footprint(Streams *streams, Buffer *buffer, const Launch *launch) {
   const Machine *machine = streams->findings->machine;
   buffer->current = new_footprint(runtime_current_work(machine, launch->stream), launch->span);
   buffer->current->launch = launch;
   VEC_PUSH(streams->findings->arena, streams->touched, buffer);
-  buffer->has_rivals = false;
-  VEC_EACH (pending, buffer->pending)
-    buffer->has_rivals |= !runtime_precedes(machine, (*pending)->work, launch->stream);
+  buffer->has_rivals = streams_have_rivals(streams, buffer, launch);
+}
+
+void streams_range(Streams *streams, const Access *access, Buffer *buffer, const Launch *launch, Range range) {
+  if (!buffer->current) begin_footprint(streams, buffer, launch);
+  uint64_t **bits = &buffer->current->bits[access->kind];
+  if (!*bits) *bits = must_have(calloc(buffer->allocation->size / 64 + 2, sizeof(uint64_t)));
+  mark_bytes(*bits, range);
+  Hull *hull = hull_of(buffer->current, access);
+  hull->range = (Range){MIN(hull->range.begin, range.begin), MAX(hull->range.end, range.end)};
 }
 
 void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
   const Launch *launch = access->warp->block->launch;
   if (!buffer->current) begin_footprint(streams, buffer, launch);
-  uint64_t **bits = &buffer->current->bits[access->kind];
-  if (!*bits) *bits = must_have(calloc(buffer->allocation->size / 64 + 2, sizeof(uint64_t)));
-  Hull *hull = hull_of(buffer->current, access);
   bool is_solid = !buffer->has_rivals && (!access->stride || access->stride == (int32_t)access->size);
   for (LaneMask left = access->lanes; left;) {
     uint32_t lane = (uint32_t)__builtin_ctz(left);
@@ -222,8 +228,7 @@ void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
     Range range = {access_offset(access, lane),
                    access_offset(access, 31 - (uint32_t)__builtin_clz(together)) + access->size};
     left &= ~together;
-    mark_bytes(*bits, range);
-    hull->range = (Range){MIN(hull->range.begin, range.begin), MAX(hull->range.end, range.end)};
+    streams_range(streams, access, buffer, launch, range);
     if (buffer->has_rivals)
       check(streams, buffer, &(Toucher){launch->stream, access->kind, access->inst->span, NULL, access, lane}, range);
   }

@@ -7,6 +7,10 @@
 #include "check/findings.h"
 #include "runtime/events.h"
 
+typedef struct Range {
+  uint32_t begin, end;
+} Range;
+
 typedef struct Streams {
   Findings *findings;
   Buffers *buffers;
@@ -19,6 +23,10 @@ static inline bool is_shared_with_host(const Allocation *allocation) {
 }
 
 void streams_access(Streams *streams, const Access *access, Buffer *buffer);
+// Whether work that has touched the buffer may still be going on when the launch begins.
+bool streams_have_rivals(const Streams *streams, const Buffer *buffer, const Launch *launch);
+// For a launch that has none.
+void streams_range(Streams *streams, const Access *access, Buffer *buffer, const Launch *launch, Range range);
 void streams_end_launch(Streams *streams);
 void streams_transfer(Streams *streams, const Transfer *transfer);
 void streams_host_access(Streams *streams, const Access *access);

@@ -20,6 +20,12 @@ void extend_from(Generator *g, IrType type, WasmType shape) {
   }
 }
 
+void extend_loaded(Generator *g, IrType type, uint32_t register_size) {
+  if (!ir_is_signed(type) || ir_type_size(type) >= 4) return;
+  extend_from(g, type, I32);
+  if (register_size == 2) extend_from(g, TY_U16, I32);
+}
+
 static void push_extended_source(Generator *g) {
   push_source(g, 0);
   extend_from(g, g->inst->from, shape_of(g->inst->from));

@@ -175,12 +175,10 @@ static void emit_terminator(Generator *g, const IrBlock *block) {
 }
 
 static void count_block(Generator *g, const IrBlock *block) {
-  uint32_t instructions = 0;
-  IR_EACH_INST (inst, block) instructions += ir_is_counted(inst);
-  // Even a loop of nothing has to use up its turn.
-  if (instructions || (block->loop && block->loop->latch == block && block->loop->header == block)) {
+  uint32_t instructions = block_instructions(block);
+  if (instructions) {
     get(g, LOCAL_FUEL);
-    i32(g, MAX(instructions, 1));
+    i32(g, instructions);
     op(g, I32_SUB);
     set(g, LOCAL_FUEL);
   }

@@ -83,7 +83,7 @@ bool emit_function(Generator *g, Wasm *bodies, Wasm *hints) {
   g->lanes = lanes_analyze(g->arena, g->request, g->function);
   g->uses = uses_analyze(g->arena, &g->lanes);
   storage_begin(g);
-  emit_code(g);
+  g->request->repertoire ? emit_routines(g) : emit_code(g);
   // Padding for the locals makes the stack's depth in bytes a fair measure of the engine's own.
   if (g->index) g->frame_size += 4 * g->locals.count;
   g->frame_size = ROUND_UP(g->frame_size, 16);

@@ -44,6 +44,7 @@ enum {
   HELPER(path_enter, ENTER) \
   HELPER(path_leave, LEAVE) \
   HELPER(path_use_unset, USE_UNSET) \
+  HELPER(plan_run_atomic, GENERATED) \
   HELPER(ir_evaluate, EVALUATE)
 
 typedef enum Import {
@@ -278,10 +279,15 @@ WasmType result_shape(const Generator *g);
 void emit_narrowed(Generator *g, void (*emit)(Generator *), bool high_words);
 // Extends the low bytes of an i32 or an i64, by the type's signedness.
 void extend_from(Generator *g, IrType type, WasmType shape);
+// Makes loaded lanes, which have zeros above their type, into those of a register, up to 32 bits.
+void extend_loaded(Generator *g, IrType type, uint32_t register_size);
 void emit_special(Generator *g, IrSpecial special);
 
 // pure.c
 void emit_pure(Generator *g);
+// Whether WebAssembly can do the current instruction on vectors, or on scalars.
+bool is_possible(Generator *g, bool vector);
+void emit_scalar(Generator *g);
 // Only the result's bases, with no taint.
 void emit_bases(Generator *g);
 
@@ -351,6 +357,9 @@ void skip_if_no_lanes(Generator *g, const IrBlock *block);
 
 // instructions.c
 void emit_instruction(Generator *g);
+
+// routines.c
+void emit_routines(Generator *g);
 
 // function.c
 void emit_entry(Generator *g);

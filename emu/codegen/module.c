@@ -3,6 +3,7 @@
 #include "codegen/codegen.h"
 #include "codegen/generator.h"
 #include "ir/evaluate.h"
+#include "machine/plan/routine.h"
 #include <string.h>
 
 typedef enum Section { CUSTOM, TYPES, IMPORTS, FUNCTIONS, TABLES, EXPORTS = 7, ELEMENTS = 9, CODE } Section;
@@ -105,11 +106,16 @@ static Wasm assemble(Arena *arena, uint32_t count, Wasm *bodies, Wasm *hints) {
   return module;
 }
 
+// A planned launch makes no calls.
+static uint32_t function_count(const CodeRequest *request) {
+  return request->repertoire ? 1 : request->kernel->functions.count;
+}
+
 static bool emit_functions(Code *code, Machine *machine, Wasm *bodies, Wasm *hints) {
   const Kernel *kernel = code->request.kernel;
   bool has_fma = host_has_fused_multiply_add(), fits = true;
   uint32_t sites = 0, blocks = 0;
-  for (uint32_t index = 0; fits && index < kernel->functions.count; index++) {
+  for (uint32_t index = 0; fits && index < function_count(&code->request); index++) {
     Arena arena = {0};
     Generator g = {.arena = &arena,
                    .machine = machine,
@@ -137,7 +143,7 @@ static bool emit_functions(Code *code, Machine *machine, Wasm *bodies, Wasm *hin
 Code *codegen_generate(Machine *machine, const CodeRequest *request) {
   Code *code = NEW(machine->arena, Code);
   code->request = *request;
-  uint32_t count = request->kernel->functions.count;
+  uint32_t count = function_count(request);
   Arena arena = {0};
   Wasm bodies = {.arena = &arena}, hints = {.arena = &arena};
   wasm_unsigned(&bodies, count + 1);

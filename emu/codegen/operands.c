@@ -89,6 +89,14 @@ static WasmType push_base(Generator *g, IrOperand operand, WasmType wanted, uint
 
 static void fix_nan(Generator *g) {
   uint32_t value = keep(g, F32);
+  if (g->at.vector) { // as integers, the greater of itself and either the least one or the GPU's NaN
+    get(g, value);
+    get(g, value);
+    operate(g, DO_EQ, F32);
+    push_constant(g, I32, GPU_NAN);
+    operate(g, DO_XOR, I32);
+    return operate(g, DO_MAX, I32);
+  }
   push_constant(g, F32, GPU_NAN);
   get(g, value);
   get(g, value);

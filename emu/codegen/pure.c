@@ -1,7 +1,7 @@
 // Picks the cheapest way to compute a pure instruction: on bases, on lane masks, in a strip, or lane by lane.
 #include "codegen/generator.h"
 
-static bool is_possible(Generator *g, bool vector) {
+bool is_possible(Generator *g, bool vector) {
   Cursor before = g->at;
   uint32_t length = g->code.bytes.count;
   ScratchMark mark = scratch_mark(g);
@@ -36,7 +36,7 @@ static void call_evaluate(Generator *g) {
   reinterpret(g, is_wide(shape) ? I64 : I32, shape);
 }
 
-static void emit_scalar(Generator *g) { is_possible(g, false) ? emit_arithmetic(g) : call_evaluate(g); }
+void emit_scalar(Generator *g) { is_possible(g, false) ? emit_arithmetic(g) : call_evaluate(g); }
 
 void emit_bases(Generator *g) {
   const IrInst *inst = g->inst;

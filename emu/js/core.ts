@@ -21,6 +21,8 @@ export interface Exports {
   run_destroy(run: number): void;
   run_allocate(run: number, size: number): number;
   run_follow_warp(run: number, launch: number, block: number, warp: number, firstStep: number, count: number): void;
+  run_choose_planning(run: number, planning: number): void;
+  run_planned(run: number): number;
   run_survey_grid(run: number, launch: number): void;
   run_list_buffers(run: number, launch: number): void;
   run_show_buffer(run: number, index: number, moment: number): void;

@@ -81,6 +81,7 @@ export class CoreEngine implements Engine {
             timeline: run.timeline(),
             launchNs: run.launchNs(report),
             trial: run.trial(),
+            planned: request.planning && run.planned(),
           };
         });
       },

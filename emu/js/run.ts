@@ -15,6 +15,7 @@ import {
   type WriterRequest,
 } from "./memory.ts";
 import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
+import { PLANNINGS } from "./types.ts";
 import { TRIAL_KERNELS, type TrialArray, type TrialReport } from "./trial.ts";
 import type {
   BufferResult,
@@ -57,6 +58,7 @@ export class Run {
     this.#request = request;
     this.#kernels = compilation.result.kernels;
     this.pointer = this.#core.exports.run_create(compilation.pointer, fast, seed, maxInstructions, maxMemory);
+    if (request.planning) this.#core.exports.run_choose_planning(this.pointer, PLANNINGS.indexOf(request.planning));
     if (request.timeline) this.#core.exports.run_keep_timeline(this.pointer);
     if (request.launchNs) {
       const bytes = new Uint8Array(Float64Array.from(request.launchNs).buffer);
@@ -147,6 +149,10 @@ export class Run {
     const hostMs = Math.max(0, this.#elapsedMs - generateMs - kernelMs);
     const wall = { compileMs: compileMs + generateMs, hostMs, kernelMs };
     return { version: 1, status: statusOf(report.diagnostics), ...report, wall };
+  }
+
+  planned(): number {
+    return this.#core.exports.run_planned(this.pointer);
   }
 
   trace(): WarpTrace | null {

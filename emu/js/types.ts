@@ -7,6 +7,7 @@ import type { LaunchProfile } from "./profile.ts";
 import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
 import type { TrialReport, TrialRequest } from "./trial.ts";
 
+export const PLANNINGS = ["auto", "never", "always"] as const;
 export const DEVICES = ["g80", "t4", "v100", "a100", "rtx4090", "h100"] as const;
 export type DeviceId = (typeof DEVICES)[number];
 
@@ -63,6 +64,8 @@ export interface RunRequest extends Omit<Program, "partial"> {
   fast?: boolean;
   /** 0 runs blocks and warps in order; any other seed shuffles them. */
   seed?: number;
+  /** For testing, as it changes only the speed: whether launches are planned whole. Adds `planned` to the result. */
+  planning?: (typeof PLANNINGS)[number];
   /** Adds `timeline` to the result. */
   timeline?: boolean;
   /** An earlier result's. A replay has no timing model, and with these its clock reads as that run's did. */
@@ -235,6 +238,8 @@ export interface RunResult {
   report: Report;
   /** Those that a launch description shows. */
   buffers: BufferResult[];
+  /** How many launches were planned whole. */
+  planned?: number;
   /** What the program wrote, unless a `fileSystem` took it. */
   files: { name: string; content: Uint8Array }[];
   timeline?: Timeline;

@@ -171,11 +171,19 @@ typedef enum Event {
   EVENT_UNSET_PARAMETER = 1 << 16, // some byte of the launch's parameters is unset, which is rare
 } Event;
 
+// What a path spends on the block. Even a loop of nothing has to use up its turn.
+static inline uint32_t block_instructions(const IrBlock *block) {
+  uint32_t instructions = 0;
+  IR_EACH_INST (inst, block) instructions += ir_is_counted(inst);
+  return MAX(instructions, ir_is_header(block) && block->loop->latch == block);
+}
+
 struct CodeRequest {
   const Kernel *kernel; // the host's functions are laid out as one too
   IrSide side;
   Dim3 block;
-  uint32_t events; // Event and Observed bits
+  uint32_t events;                     // Event and Observed bits
+  const struct Repertoire *repertoire; // for planned launches: the code is to run their jobs, and not warps
 };
 
 struct Code {

@@ -129,13 +129,19 @@ bool kernel_watches_memory(const Kernel *kernel) { return kernel->layout->watche
 
 BlockCounts *kernel_counts(const Kernel *kernel) { return kernel->layout->counts; }
 
+Code *machine_generate(Machine *machine, const CodeRequest *request) {
+  double start = host_milliseconds();
+  Code *code = machine->options.generate(machine, request);
+  machine->generate_ms += host_milliseconds() - start;
+  return code;
+}
+
 const Code *kernel_code(Machine *machine, const Kernel *kernel, Dim3 block, uint32_t events) {
   VEC_EACH (known, kernel->layout->codes)
     if ((*known)->request.events == events && !memcmp(&(*known)->request.block, &block, sizeof block)) return *known;
-  CodeRequest request = {kernel, kernel->function->kind == FUNCTION_HOST ? SIDE_HOST : SIDE_DEVICE, block, events};
-  double start = host_milliseconds();
-  Code *code = machine->options.generate(machine, &request);
-  machine->generate_ms += host_milliseconds() - start;
+  CodeRequest request = {kernel, kernel->function->kind == FUNCTION_HOST ? SIDE_HOST : SIDE_DEVICE, block,
+                         .events = events};
+  Code *code = machine_generate(machine, &request);
   if (code) VEC_PUSH(machine->arena, kernel->layout->codes, code);
   return code;
 }

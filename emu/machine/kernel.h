@@ -20,9 +20,12 @@ typedef struct KernelLayout {
   bool watches_memory; // it has atomics or volatile loads, so its blocks may wait for one another
   bool reads_clock;
   VEC(Code *) codes;
+  struct KernelPlans *plans; // a list
 } KernelLayout;
 
 // Null, with the machine stopped, if it cannot be generated.
+Code *machine_generate(Machine *machine, const CodeRequest *request);
+// The same, but only once.
 const Code *kernel_code(Machine *machine, const Kernel *kernel, Dim3 block, uint32_t events);
 
 // Reports what is used but defined nowhere, then gives the static variables their memory and first values.

@@ -2,6 +2,7 @@
 #include "machine/kernel.h"
 #include "machine/names.h"
 #include "machine/path.h"
+#include "machine/plan/plan.h"
 #include "machine/scheduler.h"
 #include "machine/unset.h"
 #include <inttypes.h>
@@ -22,6 +23,7 @@ Machine *machine_create(Arena *arena, const IrModule *module, MachineOptions opt
 
 void machine_destroy(Machine *machine) {
   if (machine->host) path_release(machine->host);
+  VEC_EACH (kernel, machine->kernels) plans_release(*kernel);
   scheduler_destroy(machine);
   memory_destroy(machine);
 }

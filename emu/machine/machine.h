@@ -10,6 +10,9 @@
 typedef struct CodeRequest CodeRequest;
 typedef struct Code Code;
 
+// Whether launches are planned (plan/plan.h). It changes only the speed; the last two are for testing that.
+typedef enum Planning { PLAN_WHERE_IT_PAYS, PLAN_NEVER, PLAN_ALWAYS } Planning;
+
 typedef struct MachineOptions {
   const Device *device;
   uint32_t seed;             // 0 runs blocks and warps in order; any other shuffles them
@@ -17,6 +20,7 @@ typedef struct MachineOptions {
   uint64_t max_memory;       // the program's own bytes; 0 for as many as fit
   uint64_t max_effort;       // see `machine_charge`; 0 for no limit
   uint32_t other_clock;      // see `machine_read_clock`
+  Planning planning;
   Code *(*generate)(Machine *machine, const CodeRequest *request);
   RuntimeLookup *find_runtime_function;
   // Called when a launch can get no further, and again if the host then runs past `host_deadline`.
@@ -41,6 +45,7 @@ struct Machine {
   // last.
   VEC(Launch *) children, waiting;
   Launch *running;
+  uint32_t planned_launches;
   MachineState state;
   int exit_code;
   uint64_t host_instructions, warp_instructions;

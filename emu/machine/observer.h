@@ -107,6 +107,7 @@ typedef struct UnsetUse {
 typedef enum Interest {
   INTEREST_NONE,
   INTEREST_SHAPE, // only how the lanes lie, and their start modulo 32 elements
+  INTEREST_RANGE, // in a planned launch: only which bytes
   INTEREST_EACH,
 } Interest;
 
@@ -127,6 +128,13 @@ typedef struct Observer {
 
   // Where given, the machine may spare `on_access` what it does not need, which makes the run much faster.
   Interest (*interest_in)(void *self, const Access *access);
+
+  // Where given, a launch may be planned (plan/plan.h), unless this asks for each access. The observer then hears
+  // nothing while blocks run. Before the launch's end it is told of shapes or ranges, or else of the steps and
+  // accesses, with no operands, of the blocks that `next_block` finds: the first from `rank` on.
+  Interest (*interest_in_plan)(void *self, const Access *access);
+  void (*on_range)(void *self, const Access *access, uint32_t begin, uint32_t end);
+  bool (*next_block)(void *self, uint64_t *rank);
 
   void (*on_launch_begin)(void *self, const Launch *launch);
   void (*on_launch_end)(void *self, const Launch *launch);

@@ -2,9 +2,11 @@
 #include "machine/kernel.h"
 #include "machine/names.h"
 #include "machine/occupancy.h"
+#include "machine/plan/plan.h"
 #include "machine/resident.h"
 #include "machine/tally.h"
 #include "machine/window.h"
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -27,12 +29,15 @@ typedef struct Scheduler {
   uint32_t turn;  // whose it is
   Progress round; // the best so far of those before it
   uint32_t idle_rounds;
+  const LaunchPlan *plan; // if the launch has one, no block becomes resident
+  Workbench workbench;
 } Scheduler;
 
 void scheduler_create(Machine *machine) { machine->scheduler = NEW(machine->arena, Scheduler); }
 
 void scheduler_destroy(Machine *machine) {
   VEC_EACH (resident, machine->scheduler->residents) resident_release(*resident);
+  free(machine->scheduler->workbench.memory);
 }
 
 LaunchRegisters *launch_registers(const Machine *machine) { return &machine->scheduler->registers; }
@@ -94,6 +99,7 @@ static void begin_launch(Machine *machine, Launch *launch) {
   if (kernel->layout->dynamic_shared) kernel->layout->dynamic_shared->size = launch->dynamic_shared_bytes;
   memset(kernel->layout->counts, 0, sizeof(BlockCounts) * kernel->blocks.count);
   NOTIFY(audience_of_run(machine), on_launch_begin, launch);
+  scheduler->plan = machine_is_halted(machine) ? NULL : plan_launch(machine, launch);
 }
 
 static void put_off_children(Machine *machine, bool tails) {
@@ -123,6 +129,7 @@ static void end_launch(Machine *machine, Launch *launch) {
     Resident *resident = scheduler->residents.items[i];
     NOTIFY(resident->audience, on_block_end, &resident->block);
   }
+  if (scheduler->plan && launch->blocks_started == scheduler->blocks) plan_finish(machine, scheduler->plan, launch);
   scheduler->begun = false;
   tallies_close(machine);
   windows_close(machine);
@@ -218,7 +225,10 @@ void scheduler_run(Machine *machine, uint64_t until) {
   if (!scheduler->begun) begin_launch(machine, launch);
   bool over = machine_is_halted(machine);
   while (!over && machine->warp_instructions < until) {
-    if (scheduler->turn < scheduler->running) {
+    if (scheduler->plan) {
+      launch->blocks_started = plan_run(scheduler->plan, &scheduler->workbench, launch->blocks_started,
+                                        scheduler->blocks, &machine->warp_instructions, until);
+    } else if (scheduler->turn < scheduler->running) {
       Progress progress = take_turn(machine, scheduler->residents.items[scheduler->turn], until);
       if (progress == PROGRESS_FINISHED)
         end_block(scheduler);

@@ -18,25 +18,6 @@ typedef struct Lanes {
   const uint32_t *offsets;
 } Lanes;
 
-SPECIALIZED uint64_t read_bits(const uint8_t *at, uint32_t size) {
-  uint64_t bits = 0;
-  memcpy(&bits, at, size);
-  return bits;
-}
-
-static uint64_t read_sized(const uint8_t *at, uint32_t size) {
-  return size == 4 ? read_bits(at, 4) : size == 8 ? read_bits(at, 8) : size == 1 ? *at : read_bits(at, 2);
-}
-
-static void write_sized(uint8_t *at, uint32_t size, uint64_t bits) {
-  switch (size) {
-  case 1: *at = (uint8_t)bits; break;
-  case 2: memcpy(at, &bits, 2); break;
-  case 4: memcpy(at, &bits, 4); break;
-  default: memcpy(at, &bits, 8);
-  }
-}
-
 SPECIALIZED void gather(const Lanes *lanes, const uint8_t *from, uint8_t *to, uint32_t size, uint32_t width) {
   if (lanes->padded) {
 #pragma GCC unroll 32

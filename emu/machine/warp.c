@@ -47,15 +47,6 @@ static void check_own_mask(const Party *party) {
                                                  .pointer = members(party, (uint32_t)__builtin_ctz(outside))});
 }
 
-// The lane that a shuffle reads, or -1 where that would leave the segment (PTX ISA, shfl.sync).
-static inline int shuffle_source(IrMode mode, int lane, int operand, int control) {
-  int segment = control >> 8 & 31, first = lane & segment, bound = first | (control & 31 & ~segment),
-      step = operand & 31;
-  if (mode == MODE_UP) return lane - step >= bound ? lane - step : -1;
-  int from = mode == MODE_DOWN ? lane + step : mode == MODE_BFLY ? lane ^ step : first | (step & ~segment);
-  return from <= bound ? from : -1;
-}
-
 static void set_inside(uint8_t *frame, const Site *site, LaneMask inside) {
   if (site->inst->dst_count < 2) return;
   *place_mask(frame, site->dst[1]) = inside;

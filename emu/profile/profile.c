@@ -6,14 +6,21 @@
 
 // Launches are sampled for as long as the model's effort stays within an allowance and a part of the program's own
 // instructions. Past that, a kernel's last sample stands in, so thousands of small launches stay cheap.
-enum { EFFORT_ALLOWANCE = 200000, EFFORT_PART = 128, EFFORT_FOR_A_LAUNCH = 200 };
+enum { EFFORT_ALLOWANCE = 200000, EFFORT_PART = 2048, EFFORT_FOR_A_LAUNCH = 200 };
+
+// A launch that does just as much as an earlier one is taken to behave like it.
+typedef struct Learnt {
+  Behaviour behaviour;
+  Dim3 grid, block;
+  uint32_t dynamic_shared_bytes;
+  Counts total;
+} Learnt;
 
 typedef struct KernelProfile {
   KernelCounters *counters;
   MachineCode *code;
   uint32_t registers, barriers;
-  Behaviour behaviour;
-  uint64_t sampled_shape; // the threads in a block of the launch that the behaviour is from
+  Learnt latest_learnt, earlier_learnt; // two, since solvers often take turns with two launches
   const LaunchResult *latest;
 } KernelProfile;
 
@@ -57,7 +64,8 @@ static void begin_launch(void *self, const Launch *launch) {
   Profile *profile = self;
   KernelProfile *kernel = profile->kernel = kernel_profile(profile, launch->kernel);
   counters_clear(kernel->counters);
-  profile->sampling = profile->effort_left > 0 || kernel->sampled_shape != dim3_volume(launch->block);
+  profile->sampling =
+      profile->effort_left > 0 || dim3_volume(kernel->latest_learnt.block) != dim3_volume(launch->block);
   if (profile->sampling) sample_begin(&profile->timing->sample, kernel->code, launch);
 }
 
@@ -73,8 +81,9 @@ static Occupancy fit_on_sm(const Device *device, BlockNeeds *needs) {
 
 static void add_details(Profile *profile, LaunchResult *result, const Measured *measured) {
   result->line_ns = NEW_ARRAY(profile->arena, double, measured->counters->lines.count);
-  timing_share_out(measured, &profile->kernel->behaviour, &result->estimate, result->line_ns);
-  result->advice = advise(profile->arena, profile->sources, measured, &profile->kernel->behaviour, &result->estimate);
+  timing_share_out(measured, &profile->kernel->latest_learnt.behaviour, &result->estimate, result->line_ns);
+  result->advice =
+      advise(profile->arena, profile->sources, measured, &profile->kernel->latest_learnt.behaviour, &result->estimate);
 }
 
 static bool same_totals(const LaunchResult *a, const LaunchResult *b) {
@@ -89,6 +98,27 @@ static void keep(Profile *profile, const Launch *launch, const LaunchResult *res
     kernel->latest = arena_copy(profile->arena, result, sizeof *result);
   while (profile->results.count <= launch->index) VEC_PUSH(profile->arena, profile->results, NULL);
   profile->results.items[launch->index] = kernel->latest;
+}
+
+static bool is_like(const Learnt *learnt, const Measured *measured) {
+  const Launch *launch = measured->launch;
+  return !memcmp(&learnt->grid, &launch->grid, sizeof(Dim3)) && !memcmp(&learnt->block, &launch->block, sizeof(Dim3)) &&
+         learnt->dynamic_shared_bytes == launch->dynamic_shared_bytes &&
+         !memcmp(&learnt->total, measured->total, sizeof(Counts));
+}
+
+static void learn(Profile *profile, const Measured *measured) {
+  KernelProfile *kernel = profile->kernel;
+  Learnt *latest = &kernel->latest_learnt;
+  profile->effort_left -= EFFORT_FOR_A_LAUNCH + sample_effort(&profile->timing->sample);
+  if (is_like(latest, measured)) return;
+  Learnt earlier = kernel->earlier_learnt;
+  kernel->earlier_learnt = *latest;
+  *latest = earlier;
+  if (is_like(latest, measured)) return;
+  const Launch *launch = measured->launch;
+  *latest = (Learnt){earlier.behaviour, launch->grid, launch->block, launch->dynamic_shared_bytes, *measured->total};
+  profile->effort_left -= timing_learn(profile->timing, measured, &latest->behaviour);
 }
 
 static void end_launch(void *self, const Launch *launch) {
@@ -106,11 +136,10 @@ static void end_launch(void *self, const Launch *launch) {
                        &result.total,   result.needs, result.occupancy};
   profile->effort_left += (double)launch->warp_instructions / EFFORT_PART;
   if (profile->sampling) {
-    profile->effort_left -= EFFORT_FOR_A_LAUNCH + timing_learn(profile->timing, &measured, &kernel->behaviour);
-    kernel->sampled_shape = result.needs.threads;
+    learn(profile, &measured);
     result.sampled_blocks = profile->timing->sample.block_count;
   }
-  result.estimate = timing_estimate(&measured, &kernel->behaviour);
+  result.estimate = timing_estimate(&measured, &kernel->latest_learnt.behaviour);
   if (result.lines) add_details(profile, &result, &measured);
   keep(profile, launch, &result);
 }
@@ -129,6 +158,16 @@ static bool is_sampled(void *self, const Launch *launch, uint64_t rank) {
   (void)launch;
   Profile *profile = self;
   return profile->sampling && sample_block(&profile->timing->sample, rank);
+}
+
+static bool next_sampled(void *self, uint64_t *rank) {
+  const Profile *profile = self;
+  const Sample *sample = &profile->timing->sample;
+  uint64_t next = UINT64_MAX;
+  for (uint32_t i = 0; profile->sampling && i < sample->block_count; i++)
+    if (sample->blocks[i].rank >= *rank) next = MIN(next, sample->blocks[i].rank);
+  *rank = next;
+  return next != UINT64_MAX;
 }
 
 static void record_step(void *self, const Step *step) { sample_step(&((Profile *)self)->timing->sample, step); }
@@ -150,11 +189,16 @@ Profile *profile_create(Arena *arena, const Sources *sources, const Device *devi
   observers[0] = (Observer){.self = profile,
                             .observed = OBSERVE_COUNTS,
                             .interest_in = interest_in_shape,
+                            .interest_in_plan = interest_in_shape,
                             .on_launch_begin = begin_launch,
                             .on_launch_end = end_launch,
                             .on_access = count_access};
-  observers[1] =
-      (Observer){.self = profile, .wants_block = is_sampled, .on_step = record_step, .on_access = record_access};
+  observers[1] = (Observer){.self = profile,
+                            .wants_block = is_sampled,
+                            .interest_in_plan = interest_in_shape,
+                            .next_block = next_sampled,
+                            .on_step = record_step,
+                            .on_access = record_access};
   return profile;
 }
 

@@ -50,10 +50,7 @@ static void move_lanes(Generator *g, const Plan *plan, const uint32_t *runs, uin
 }
 
 void finish_loaded_quad(Generator *g, const Plan *plan, IrReg reg) {
-  if (ir_is_signed(g->inst->type) && plan->element_size < 4) {
-    extend_from(g, g->inst->type, I32);
-    if (ir_type_size(type_of(g, reg)) == 2) extend_from(g, TY_U16, I32);
-  }
+  extend_loaded(g, g->inst->type, ir_type_size(type_of(g, reg)));
   store_vector(g, LOCAL_FRAME, slot_offset(g, reg), plan->element_size == 8, 0);
 }
 

@@ -52,9 +52,8 @@ static Spread spread_of(const Measured *measured) {
   return spread;
 }
 
-// Tallies the recorded accesses by site, and gives their number.
-static double learn_sites(const Device *device, const Sample *sample, SiteBehaviour *sites) {
-  double count = 0;
+// Tallies the recorded accesses by site.
+static void learn_sites(const Device *device, const Sample *sample, SiteBehaviour *sites) {
   for (const BlockRecord *block = sample->blocks; block < sample->blocks + sample->block_count; block++) {
     for (uint32_t warp = 0; warp < sample->warp_count; warp++) {
       VEC_EACH (event, block->warps[warp].events) {
@@ -63,11 +62,9 @@ static double learn_sites(const Device *device, const Sample *sample, SiteBehavi
         site->requests++;
         site->l1_cycles += l1_cycles(device, event);
         site->packets += event->touch_count;
-        count++;
       }
     }
   }
-  return count;
 }
 
 // The slots of the sample's longest warp, and its block.
@@ -95,7 +92,7 @@ double timing_learn(TimingModel *model, const Measured *measured, Behaviour *beh
   const Sample *sample = &model->sample;
   Spread spread = spread_of(measured);
   forget(sample->arena, behaviour, measured->code->kernel->sites.count);
-  double effort = 2 * learn_sites(measured->device, sample, behaviour->sites) + sample->touches.count;
+  learn_sites(measured->device, sample, behaviour->sites);
   behaviour->resident = spread.resident;
   behaviour->traffic = traffic_estimate(&model->scratch, measured->device, sample, measured->launch->grid,
                                         spread.sectors, (double)spread.resident * spread.active_sms);
@@ -109,7 +106,7 @@ double timing_learn(TimingModel *model, const Measured *measured, Behaviour *beh
                        .shared_bytes = spread.resident * measured->needs.shared_bytes,
                        .slots_per_warp = (uint32_t)(2 * budget / (spread.resident * sample->warp_count))};
   behaviour->steady = behaviour->first_wave = sm_play(model->sm, &playback, behaviour->times);
-  effort += behaviour->first_wave.effort;
+  double effort = behaviour->first_wave.effort;
 
   // The blocks of the first wave all load at once, and then all compute. Later ones have drifted apart.
   if (spread.on_one_sm > spread.resident && behaviour->first_wave.slots <= budget) {

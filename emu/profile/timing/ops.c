@@ -140,9 +140,23 @@ static bool needs_op(const Translation *t, const IrInst *inst) {
   return !inst->dst_count || !t->joined_to[inst->dst[0]];
 }
 
+static bool is_same_in_all_lanes(const Translation *t, IrOperand operand, uint32_t *steps_left) {
+  if (operand.kind == OPERAND_SPECIAL) return operand.special >= SPECIAL_NTID_X && operand.special <= SPECIAL_NCTAID_Z;
+  if (operand.kind != OPERAND_REG) return true;
+  const IrInst *def = ir_def_of(t->function, operand);
+  if (!def || !*steps_left || (ir_ops[def->op].effect != EFFECT_PURE && def->op != OP_LD) || def->space == SPACE_LOCAL)
+    return false;
+  --*steps_left;
+  for (uint32_t i = 0; i < def->src_count; i++)
+    if (!is_same_in_all_lanes(t, def->src[i], steps_left)) return false;
+  return true;
+}
+
 static MachineOp translate(Translation *t, const IrInst *inst, uint32_t site) {
   MachineOp op = expand_instruction(t->device, inst);
   op.site = site;
+  op.has_one_address =
+      (inst->op == OP_ATOM || inst->op == OP_RED) && is_same_in_all_lanes(t, inst->src[0], &(uint32_t){32});
   op.joined_size = join_neighbours(t, inst);
   if (inst->dst_count && inst->dst[0]) op.dst = value_of(t, ir_reg(inst->dst[0]));
   if (op.dst) t->code->causes.items[op.dst].site = site;

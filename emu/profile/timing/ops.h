@@ -46,6 +46,7 @@ typedef struct MachineOp {
   uint32_t slots;                // machine instructions that it becomes
   uint32_t dst, src[OP_SOURCES]; // values; 0 is always ready
   uint32_t joined_size;          // the bytes of a shared load that takes in its neighbours, else 0
+  bool has_one_address;          // of an atomic: a compiler can tell that all lanes give the same
   double busy, latency;          // cycles that it holds the unit, and until its result is ready
 } MachineOp;
 

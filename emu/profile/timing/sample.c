@@ -31,6 +31,13 @@ void sample_begin(Sample *sample, const MachineCode *code, const Launch *launch)
   if (!sample_block(sample, 0)) choose(sample, 0);
 }
 
+uint32_t sample_effort(const Sample *sample) {
+  uint32_t effort = sample->touches.count;
+  for (const BlockRecord *block = sample->blocks; block < sample->blocks + sample->block_count; block++)
+    for (uint32_t i = 0; i < sample->warp_count; i++) effort += 2 * block->warps[i].events.count;
+  return effort;
+}
+
 static WarpRecord *record_of(Sample *sample, const Warp *warp) {
   return &sample_block(sample, warp->block->rank)->warps[warp->index];
 }
@@ -81,7 +88,7 @@ static void add_touches(Sample *sample, const Access *access) {
 static bool is_aggregated(const Sample *sample, const Access *access, Area area) {
   const IrInst *inst = access->inst;
   if (access->kind != ACCESS_ATOMIC || inst->mode != MODE_ADD || ir_is_float(inst->type)) return false;
-  if (1U << access->run_shift == WARP_SIZE && !access->stride) return true;
+  if (sample->code->of_site[access->site]->has_one_address) return true;
   return area == AREA_SHARED && sample->memo.device->major >= 8 && inst->src[1].kind == OPERAND_IMM &&
          inst->src[1].bits == 1;
 }

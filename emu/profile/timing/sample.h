@@ -50,6 +50,8 @@ typedef struct Sample {
 void sample_begin(Sample *sample, const MachineCode *code, const Launch *launch);
 // Null for a block that is not in the sample.
 BlockRecord *sample_block(Sample *sample, uint64_t rank);
+// What recording it took, in the units of the playback's effort.
+uint32_t sample_effort(const Sample *sample);
 void sample_step(Sample *sample, const Step *step);
 void sample_access(Sample *sample, const Access *access);
 

@@ -1,0 +1,246 @@
+// Decides whether to plan a launch, covers its grid with zones, and runs them.
+#include "machine/kernel.h"
+#include "machine/plan/planner.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  FEWEST_WARPS = 48, // in a launch that is worth planning
+  MOST_CREDIT = 150000,
+  MOST_ZONES = 4096,
+  MOST_ITEMS = 40000, // in all of a kernel's variants, for each vector
+  MOST_GENERATIONS = 24,
+  MOST_BYTES = 32 << 20, // of a plan, and of what is kept for a kernel
+};
+
+// ---- What is kept for a kernel
+
+static bool mark_sources(bool *marks, const IrInst *inst, uint32_t first, uint32_t end) {
+  bool changed = false;
+  for (const IrOperand *source = inst->src + first; source < inst->src + end; source++) {
+    if (source->kind != OPERAND_REG || marks[source->reg]) continue;
+    changed = marks[source->reg] = true;
+  }
+  return changed;
+}
+
+// An access's first source steers, and the rest feed. For a shuffle it is the other way round.
+static bool follow_back(KernelPlans *kept, const IrInst *inst, bool checks_removed) {
+  bool steers = false, feeds = false;
+  for (uint32_t i = 0; i < inst->dst_count; i++) {
+    steers |= kept->steers[inst->dst[i]];
+    feeds |= kept->feeds[inst->dst[i]] && !kept->steers[inst->dst[i]];
+  }
+  uint32_t count = inst->src_count;
+  if (ir_ops[inst->op].effect == EFFECT_PURE)
+    return (steers || feeds) && mark_sources(steers ? kept->steers : kept->feeds, inst, 0, count);
+  bool is_needed = inst->op == OP_SUBSCRIPT ? checks_removed
+                   : inst->mods & MOD_GHOST ? steers || (checks_removed && inst->op == OP_LD)
+                                            : inst->op != OP_ASSIGN;
+  if (!is_needed || !count) return false;
+  bool changed = mark_sources(inst->op == OP_SHFL ? kept->feeds : kept->steers, inst, 0, 1);
+  return mark_sources(inst->op == OP_SHFL ? kept->steers : kept->feeds, inst, 1, count) || changed;
+}
+
+static KernelPlans *plans_for(const Launch *launch, bool checks_removed) {
+  const Kernel *kernel = launch->kernel;
+  KernelPlans *kept = kernel->layout->plans;
+  while (kept && memcmp(&kept->block, &launch->block, sizeof kept->block) != 0) kept = kept->next;
+  if (kept) return kept;
+  kept = must_have(malloc(sizeof *kept));
+  Arena *arena = &kept->arena;
+  Table table = {.arena = arena};
+  *kept = (KernelPlans){kernel->layout->plans, .kernel = kernel,      .block = launch->block, .shared_unit = 4,
+                        .credit = MOST_CREDIT, .routines = table,     .variants = table,      .groupings = table,
+                        .intervals = table,    .shared_states = table};
+  kernel->layout->plans = kept;
+  shapes_start(&kept->shapes, arena, (uint32_t)dim3_volume(launch->block));
+  uint32_t registers = kernel->function->regs.count, sites = 0;
+  kept->first_sites = NEW_ARRAY(arena, uint32_t, kernel->function->blocks.count);
+  VEC_EACH (block, kernel->function->blocks) {
+    kept->first_sites[(*block)->index] = sites;
+    IR_EACH_INST (inst, *block) {
+      sites++;
+      if (inst->op >= OP_LD && inst->op <= OP_RED && (inst->space == SPACE_SHARED || inst->space == SPACE_GENERIC))
+        kept->shared_unit = MIN(kept->shared_unit, ir_access_size(inst));
+    }
+  }
+  kept->steers = NEW_ARRAY(arena, bool, registers);
+  kept->feeds = NEW_ARRAY(arena, bool, registers);
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (uint32_t site = sites; site--;) changed |= follow_back(kept, kernel->sites.items[site], checks_removed);
+  }
+  bool *is_computed = NEW_ARRAY(arena, bool, registers);
+  for (IrReg reg = 0; reg < registers; reg++) is_computed[reg] = kept->feeds[reg] && !kept->steers[reg];
+  kept->repertoire = (Repertoire){.is_computed = is_computed, .is_kept = NEW_ARRAY(arena, bool, registers)};
+  return kept;
+}
+
+static void plan_release(LaunchPlan *plan) {
+  if (plan) arena_release(&plan->arena);
+  free(plan);
+}
+
+void plans_release(const Kernel *kernel) {
+  for (KernelPlans *kept = kernel->layout->plans, *next; kept; kept = next) {
+    next = kept->next;
+    for (uint32_t i = 0; i < PLANS_KEPT; i++) plan_release(kept->plans[i]);
+    arena_release(&kept->arena);
+    free(kept);
+  }
+}
+
+// ---- Planning
+
+// Planning may use half of the time that its zones so far would have taken, and stake a little of the whole launch's.
+bool is_worth_going_on(Planner *planner) {
+  const KernelPlans *kept = planner->kept;
+  if (kept->arena.total > MOST_BYTES || planner->plan->arena.total > MOST_BYTES || kept->items > MOST_ITEMS)
+    return false;
+  planner->longest = MAX(planner->longest, planner->zone->instructions);
+  double whole = (double)planner->longest * (double)dim3_volume(planner->launch->grid);
+  return (double)planner->spent < kept->credit + whole / 32 + (double)planner->plan->instructions / 2 ||
+         planner->machine->options.planning == PLAN_ALWAYS;
+}
+
+// Each walk finds how much of a box behaves like its corner. What is left of the box falls into up to three more.
+static bool cover_grid(Planner *planner) {
+  LaunchPlan *plan = planner->plan;
+  Dim3 grid = planner->launch->grid;
+  VEC(Zone) boxes = {0};
+  VEC_PUSH(&planner->scratch, boxes, (Zone){.size = {grid.x, grid.y, grid.z}});
+  while (boxes.count) {
+    Zone box = VEC_POP(boxes), zone = box;
+    planner->zone = &zone;
+    if (plan->zones.count == MOST_ZONES || !walk_kernel(planner)) return false;
+    VEC_PUSH(&plan->arena, plan->zones, zone);
+    if (__builtin_mul_overflow(zone.instructions, zone_blocks(&zone), &zone.instructions) ||
+        __builtin_add_overflow(plan->instructions, zone.instructions, &plan->instructions))
+      return false;
+    for (uint32_t axis = AXES; axis--; box.size[axis] = zone.size[axis]) {
+      Zone rest = box;
+      rest.corner[axis] += zone.size[axis];
+      if (rest.size[axis] -= zone.size[axis]) VEC_PUSH(&planner->scratch, boxes, rest);
+    }
+  }
+  return true;
+}
+
+static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans *kept, bool checks_removed) {
+  LaunchPlan *plan = must_have(malloc(sizeof *plan));
+  *plan = (LaunchPlan){.kept = kept, .launch = *launch};
+  Planner planner = {.machine = machine,
+                     .launch = launch,
+                     .kept = kept,
+                     .shapes = &kept->shapes,
+                     .plan = plan,
+                     .checks_removed = checks_removed,
+
+                     .draft.serial = 1};
+  // The second half is room for phis in passing.
+  planner.registers = NEW_ARRAY(&planner.scratch, Register, 2 * launch->kernel->function->regs.count);
+  bool is_made = cover_grid(&planner) && contacts_keep_apart(plan, launch);
+  planner.zone = NULL;
+  uint64_t earned = kept->credit + (is_made ? plan->instructions / 2 : MOST_CREDIT / 8);
+  kept->credit = (uint32_t)MIN(earned - MIN(earned, planner.spent), MOST_CREDIT);
+  arena_release(&planner.scratch);
+  if (is_made) return plan;
+  plan_release(plan);
+  return NULL;
+}
+
+static bool is_same_launch(const Launch *a, const Launch *b) {
+  return !memcmp(&a->grid, &b->grid, sizeof a->grid) && a->dynamic_shared_bytes == b->dynamic_shared_bytes &&
+         !memcmp(a->parameters, b->parameters, a->kernel->parameter_bytes) &&
+         !a->unset_parameters == !b->unset_parameters &&
+         (!a->unset_parameters || !memcmp(a->unset_parameters, b->unset_parameters, a->kernel->parameter_bytes));
+}
+
+// Solvers repeat a launch or two, so the latest plans are kept, the most recent first.
+static LaunchPlan *find_plan(Machine *machine, const Launch *launch, KernelPlans *kept, bool checks_removed) {
+  uint32_t index = 0;
+  LaunchPlan **plans = kept->plans;
+  while (index < PLANS_KEPT - 1 && plans[index] && !is_same_launch(&plans[index]->launch, launch)) index++;
+  LaunchPlan *plan = plans[index];
+  if (!plan || plan->is_for_once || !is_same_launch(&plan->launch, launch) || !contacts_are_ready(machine, plan)) {
+    plan_release(plan);
+    plan = make_plan(machine, launch, kept, checks_removed);
+  }
+  memmove(plans + 1, plans, index * sizeof(LaunchPlan *));
+  plans[0] = plan;
+  return plan && contacts_are_ready(machine, plan) ? plan : NULL;
+}
+
+static bool has_code(Machine *machine, KernelPlans *kept, Dim3 grid) {
+  uint32_t axes = MAX(kept->repertoire.axes, grid.z > 1 ? 3 : grid.y > 1 ? 2 : 1);
+  if (kept->code && kept->generated == kept->repertoire.variants.count && axes == kept->repertoire.axes) return true;
+  if (++kept->generations > MOST_GENERATIONS) return false;
+  kept->repertoire.axes = axes;
+  kept->generated = kept->repertoire.variants.count;
+  return (kept->code = machine_generate(
+              machine, &(CodeRequest){kept->kernel, SIDE_DEVICE, kept->block, .repertoire = &kept->repertoire}));
+}
+
+const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
+  const MachineOptions *options = &machine->options;
+  uint64_t warps = dim3_volume(launch->grid) * ((dim3_volume(launch->block) + WARP_SIZE - 1) / WARP_SIZE);
+  if (options->planning == PLAN_NEVER || options->seed || (warps < FEWEST_WARPS && options->planning != PLAN_ALWAYS))
+    return NULL;
+  bool checks_removed = audience_of_run(machine)->events & OBSERVE_REMOVED;
+  KernelPlans *kept = plans_for(launch, checks_removed);
+  if ((kept->pause && kept->pause--) || !observers_allow_plans(machine, launch)) return NULL;
+  const LaunchPlan *plan = find_plan(machine, launch, kept, checks_removed);
+  // A launch that passes the limit is stopped at the very instruction.
+  uint64_t so_far = machine->host_instructions + machine->warp_instructions;
+  if (plan && (!options->max_instructions || plan->instructions < options->max_instructions - so_far) &&
+      observers_accept(machine, plan) && has_code(machine, kept, launch->grid)) {
+    kept->refusals = 0;
+    machine->planned_launches++;
+    return plan;
+  }
+  kept->pause = (1U << MIN(kept->refusals, 20)) - 1;
+  kept->refusals++;
+  return NULL;
+}
+
+// ---- Running
+
+const Zone *zone_of_block(const LaunchPlan *plan, Dim3 index, uint32_t *within) {
+  for (const Zone *zone = plan->zones.items;; zone++)
+    if ((within[0] = index.x - zone->corner[0]) < zone->size[0] &&
+        (within[1] = index.y - zone->corner[1]) < zone->size[1] &&
+        (within[2] = index.z - zone->corner[2]) < zone->size[2])
+      return zone;
+}
+
+static Workspace *workspace_on(Workbench *workbench, const LaunchPlan *plan) {
+  uint32_t kept = plan->kept->code->first_frame;
+  uint32_t size =
+      ROUND_UP(kept + SHARED_AT + plan->launch.kernel->static_shared_bytes + plan->launch.dynamic_shared_bytes, 64);
+  if (workbench->size < size) {
+    free(workbench->memory);
+    *workbench = (Workbench){must_have(aligned_alloc(64, size)), size};
+  }
+  Workspace *workspace = workbench->memory;
+  workspace->private = (uint8_t *)workspace + kept;
+  return workspace;
+}
+
+bool plan_is_unordered(const LaunchPlan *plan) { return !plan->has_atomics; }
+
+uint64_t plan_run(const LaunchPlan *plan, Workbench *workbench, uint64_t rank, uint64_t end, uint64_t *instructions,
+                  uint64_t until) {
+  Workspace *workspace = workspace_on(workbench, plan);
+  const Code *code = plan->kept->code;
+
+  while (rank < end && *instructions < until) {
+    const Zone *zone = zone_of_block(plan, dim3_index(plan->launch.grid, rank), workspace->block);
+    uint64_t count = MIN(zone->size[0] - workspace->block[0], end - rank);
+    count = MIN(count, (until - *instructions) / MAX(zone->instructions, 1) + 1);
+    rank += count;
+    *instructions += count * zone->instructions;
+    for (; count--; workspace->block[0]++) code->run((Path *)zone->jobs.items, (uint8_t *)workspace);
+  }
+  return rank;
+}

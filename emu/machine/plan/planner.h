@@ -1,0 +1,216 @@
+// The state of planning one launch, and what the parts of the planner offer each other.
+#pragma once
+#include "machine/plan/plan.h"
+#include "machine/plan/routine.h"
+#include "machine/plan/shapes.h"
+
+// base + the thread's part of `shape` + the sum of steps * (the block's index, counted from the zone's corner).
+// That is the register's value up to a wrap at its width, in the threads that computed it.
+typedef struct Known {
+  const Shape *shape; // null where only generated code has the value
+  int64_t base, steps[AXES];
+} Known;
+
+// Some threads enter one of the kernel's basic blocks, or make an access.
+typedef struct Visit {
+  const IrInst *inst;
+  const Threads *threads;
+  Allocation *allocation; // null for entering a block
+  uint32_t site;
+  uint32_t divergent; // the warps that the block's branch splits
+  Known offset;       // within the allocation
+} Visit;
+
+// A box of blocks that all do the same.
+typedef struct Zone {
+  uint32_t corner[AXES], size[AXES];
+  uint64_t instructions; // of each block
+  VEC(Visit) visits;
+  VEC(uint32_t) jobs; // as words
+} Zone;
+
+static inline uint64_t zone_blocks(const Zone *zone) { return (uint64_t)zone->size[0] * zone->size[1] * zone->size[2]; }
+
+// An instruction that touches an allocation in global memory, anywhere in the launch.
+typedef struct Contact {
+  const IrInst *inst;
+  Allocation *allocation;
+  const uint8_t *bytes; // its own, when the plan was made
+  Pointer start;
+  uint32_t size, site;
+  uint32_t end; // of the bytes that it touches
+} Contact;
+
+// Values pass between threads through one of two places in the workspace, in turn.
+enum { EXCHANGE_BYTES = 8 * MOST_THREADS, SHARED_AT = 2 * EXCHANGE_BYTES };
+
+struct LaunchPlan {
+  Arena arena;
+  struct KernelPlans *kept;
+  Launch launch; // the one that it was made for
+  VEC(Zone) zones;
+  VEC(Contact) contacts;
+  uint64_t instructions;
+  bool has_atomics, is_for_once;
+  struct Summary *summary; // tell.c
+};
+
+enum { PLANS_KEPT = 4 };
+
+// What is kept for a kernel and a shape of block, from one launch to the next.
+typedef struct KernelPlans {
+  struct KernelPlans *next;
+  Arena arena;
+  const Kernel *kernel;
+  Dim3 block;
+  Shapes shapes;
+  bool *steers; // by register: an address or a branch depends on it
+  bool *feeds;  // by register: a value that is stored does
+  uint32_t *first_sites;
+  uint32_t shared_unit; // the smallest access to shared memory
+  Table routines, variants, groupings, intervals, shared_states;
+  Repertoire repertoire;
+  const Code *code;
+  uint32_t items;           // in all the variants, for each vector
+  uint32_t generated;       // the variants that `code` has
+  uint32_t generations;     // how many codes there have been
+  uint32_t credit;          // what planning may cost beyond what it is seen to save
+  uint32_t refusals, pause; // in a row, and the launches to let by before trying again
+  LaunchPlan *plans[PLANS_KEPT];
+} KernelPlans;
+
+// A routine in the making.
+typedef struct Draft {
+  uint32_t serial;
+  const Threads *threads;
+  VEC(Item) items;
+  VEC(Known) givens;
+  VEC(IrReg) taken_over;
+  uint32_t stream_count;
+  struct DraftStream {
+    IrOperand address;
+    uint32_t version; // of that register
+    Known at;         // in linear memory, or in the workspace's private part
+  } streams[MOST_STREAMS];
+} Draft;
+
+typedef struct Register {
+  Known known;
+  const Threads *holds; // a known predicate
+  const Threads *unset; // where it has not been assigned, or null
+  uint32_t version;     // counts its assignments
+  uint32_t drafted;     // the serial of the draft that has its present value
+} Register;
+
+// An access to shared memory. It has no padding, since lists of them are told apart by their bytes.
+typedef struct SharedAccess {
+  uint64_t threads, shape;
+  uint32_t base;
+  uint16_t size, kind;
+} SharedAccess;
+
+typedef struct Planner {
+  Arena scratch;
+  Machine *machine;
+  const Launch *launch;
+  KernelPlans *kept;
+  Shapes *shapes;
+  LaunchPlan *plan;
+  bool checks_removed; // OBSERVE_REMOVED
+  uint64_t spent;
+  uint64_t longest; // the most instructions that a block has been seen to run
+
+  // For the zone in hand.
+  Zone *zone;
+  Register *registers;
+  const Threads *active;
+  uint32_t site;
+  Draft draft;
+  uint32_t exchanges;
+  // Since the last barrier.
+  VEC(SharedAccess) shared_accesses;
+  const uint8_t *shared_state; // for each unit of shared memory at that barrier, whether it was set
+  uint32_t atomics;
+  bool atomics_commute;
+} Planner;
+
+// What planning costs, in the time of a warp instruction: following an instruction; and for each warp, making a table
+// or running an instruction on one.
+enum { COST_OF_STEP = 12, COST_OF_TABLE = 32, COST_OF_EVALUATING = 128 };
+
+static inline void spend_on_tables(Planner *planner, uint32_t cost) {
+  planner->spent += (uint64_t)cost * planner->shapes->warps;
+}
+
+// Those that return a bool give false where the launch cannot be planned.
+
+// ---- values.c: what is known of registers. To keep a value in the form above, these may narrow the zone.
+
+Known known_operand(Planner *planner, IrOperand operand);
+// Null where it is not known.
+const Threads *known_predicate(Planner *planner, IrOperand operand);
+Known known_constant(const Planner *planner, int64_t value);
+bool is_same_in_all_blocks(const Planner *planner, const Known *value);
+// The least value of the active threads in the zone's first block, and the distance to the greatest.
+Extent known_extent(Planner *planner, const Known *value);
+// Narrows the zone until no block's value is further than this below or above the first block's.
+void keep_within(Planner *planner, const Known *value, uint64_t below, uint64_t above);
+// Makes the sum equal to the value as this type, with no wrap. False if the first block's threads wrap already.
+bool unwrap(Planner *planner, Known *value, IrType type);
+// The value in `threads`, and `others` in the rest.
+Known known_blend(Planner *planner, const Threads *threads, Known value, Known others, bool narrow);
+// Finds the result of a pure instruction.
+bool evaluate_known(Planner *planner, const IrInst *inst);
+// A table of values, which it changes.
+Known known_table(Planner *planner, int64_t *values, bool narrow);
+
+// ---- walk.c: follows the zone's first block through the kernel.
+
+bool walk_kernel(Planner *planner);
+// Begins a new value of the register, of which nothing is known.
+Register *assign(Planner *planner, IrReg reg);
+
+// ---- accesses.c
+
+bool plan_access(Planner *planner, const IrInst *inst);
+bool plan_subscript(Planner *planner, const IrInst *inst);
+bool plan_shuffle(Planner *planner, const IrInst *inst);
+
+// ---- hazards.c: races, and reads of what is unset.
+
+void shared_begin(Planner *planner);
+// Checks the accesses since the last barrier.
+bool shared_end_interval(Planner *planner);
+// Lists the contacts of all the zones, and proves that they cannot race.
+bool contacts_keep_apart(LaunchPlan *plan, const Launch *launch);
+// Whether the plan's allocations are still there, and all that it reads of them is set.
+bool contacts_are_ready(Machine *machine, const LaunchPlan *plan);
+
+// ---- drafts.c: gathers what generated code must do into routines.
+
+void draft_compute(Planner *planner, const IrInst *inst);
+// For the active threads, along the edge from the target's predecessor with this index.
+void draft_edge(Planner *planner, const IrBlock *target, uint32_t index);
+// `at` is where `address` points.
+void draft_access(Planner *planner, Item item, IrOperand address, Known at);
+// Ends the draft if it is long enough. The end of a loop's turn is the place to.
+void draft_may_end(Planner *planner);
+void draft_end(Planner *planner);
+
+// ---- jobs.c
+
+void add_jobs(Planner *planner, const Routine *routine);
+// The last visit is to an atomic, whose operand is at this place in the workspace.
+void add_atomic_job(Planner *planner, uint32_t operands);
+void end_jobs(Planner *planner);
+
+// ---- tell.c
+
+bool observers_allow_plans(const Machine *machine, const Launch *launch);
+bool observers_accept(const Machine *machine, const LaunchPlan *plan);
+
+// ---- plan.c
+
+bool is_worth_going_on(Planner *planner);
+// Also gives the block's index from the zone's corner.
+const Zone *zone_of_block(const LaunchPlan *plan, Dim3 index, uint32_t *within);

@@ -1,0 +1,244 @@
+// Tells observers what a planned launch has done, in as few events as each of them can do with.
+#include "machine/access.h"
+#include "machine/kernel.h"
+#include "machine/plan/planner.h"
+#include <stdlib.h>
+#include <string.h>
+
+// Visits that are alike but for whole periods of TALLY_PLACES elements.
+typedef struct Likeness {
+  const Visit *visit;
+  uint64_t times[TALLY_PLACES]; // by how many elements further on they are
+} Likeness;
+
+// Launches that share a plan share this too.
+typedef struct Summary {
+  BlockCounts *counts;
+  VEC(Likeness *) likenesses;
+} Summary;
+
+static Access access_at(const Allocation *allocation, const IrInst *inst, uint32_t site) {
+  return (Access){.inst = inst,
+                  .site = site,
+                  .kind = ir_access_kind(inst),
+                  .size = ir_access_size(inst),
+                  .allocation = allocation,
+                  .times = 1};
+}
+
+static bool hears_blocks(const Observer *observer) {
+  return observer->on_block_begin || observer->on_block_end || observer->on_barrier || observer->on_step ||
+         observer->on_branch || observer->on_access || observer->on_sync || observer->on_statement ||
+         observer->on_assign || observer->on_instruction || observer->on_enter;
+}
+
+bool observers_allow_plans(const Machine *machine, const Launch *launch) {
+  VEC_EACH (observer, machine->observers) {
+    if (observer->interest_in_plan || !hears_blocks(observer)) continue;
+    if (!observer->wants_block) return false;
+    for (uint64_t rank = 0, blocks = dim3_volume(launch->grid); rank < blocks; rank++)
+      if (observer->wants_block(observer->self, launch, rank)) return false;
+  }
+  return true;
+}
+
+bool observers_accept(const Machine *machine, const LaunchPlan *plan) {
+  VEC_EACH (observer, machine->observers) {
+    VEC_EACH (contact, plan->contacts) {
+      Access access = access_at(contact->allocation, contact->inst, contact->site);
+      if (observer->interest_in_plan && observer->interest_in_plan(observer->self, &access) == INTEREST_EACH)
+        return false;
+    }
+  }
+  return true;
+}
+
+// ---- Counts and shapes
+
+// Spreads the blocks along one axis over the places that they start at.
+static void spread(uint64_t *times, uint32_t step, uint32_t blocks) {
+  uint64_t before[TALLY_PLACES];
+  memcpy(before, times, sizeof before);
+  memset(times, 0, sizeof before);
+  uint32_t cycle = TALLY_PLACES >> __builtin_ctz(step | TALLY_PLACES);
+  for (uint32_t place = 0; place < TALLY_PLACES; place++)
+    for (uint32_t i = 0; before[place] && i < MIN(cycle, blocks); i++)
+      times[(place + i * step) % TALLY_PLACES] += before[place] * ((blocks - i + cycle - 1) / cycle);
+}
+
+static void add_likeness(LaunchPlan *plan, Table *known, const Zone *zone, const Visit *visit) {
+  const void *key[] = {visit->inst, visit->threads, visit->offset.shape, visit->allocation};
+  TableEntry *entry = table_entry(known, key, sizeof key);
+  if (!entry->value) {
+    entry->value = arena_copy(&plan->arena, &(Likeness){.visit = visit}, sizeof(Likeness));
+    VEC_PUSH(&plan->arena, plan->summary->likenesses, entry->value);
+  }
+  Likeness *likeness = entry->value;
+  uint32_t shift = (uint32_t)__builtin_ctz(ir_access_size(visit->inst));
+  uint32_t first = (uint32_t)(visit->offset.base - likeness->visit->offset.base) >> shift;
+  uint64_t times[TALLY_PLACES] = {1}, repeats = 1;
+  bool is_spread = false;
+  for (uint32_t axis = 0; axis < AXES; axis++) {
+    uint32_t step = ((uint32_t)visit->offset.steps[axis] >> shift) % TALLY_PLACES;
+    step ? spread(times, step, zone->size[axis]) : (void)(repeats *= zone->size[axis]);
+    is_spread |= step;
+  }
+  for (uint32_t place = 0; place < (is_spread ? TALLY_PLACES : 1); place++)
+    likeness->times[(first + place) % TALLY_PLACES] += times[place] * repeats;
+}
+
+static void summarize(LaunchPlan *plan, bool with_shapes) {
+  Summary *summary = plan->summary = NEW(&plan->arena, Summary);
+  summary->counts = NEW_ARRAY(&plan->arena, BlockCounts, plan->launch.kernel->blocks.count);
+  Table known = {.arena = &plan->arena};
+  VEC_EACH (zone, plan->zones) {
+    uint64_t blocks = zone_blocks(zone);
+    VEC_EACH (visit, zone->visits) {
+      if (visit->allocation && with_shapes) add_likeness(plan, &known, zone, visit);
+      if (visit->allocation) continue;
+      BlockCounts *counts = &summary->counts[visit->inst->block->index];
+      counts->warps += visit->threads->warps * blocks;
+      counts->threads += visit->threads->count * blocks;
+      counts->divergent += visit->divergent * blocks;
+    }
+  }
+}
+
+// One warp's share of a visit, moved on by some bytes.
+static void tell_access(const Observer *observer, Access *access, const Visit *visit, uint32_t warp, int64_t moved) {
+  const Shape *shape = visit->offset.shape;
+  _Alignas(16) uint32_t starts[WARP_SIZE];
+  for (uint32_t run = 0; run < (uint32_t)WARP_SIZE >> shape->run_shift; run++)
+    starts[run] = (uint32_t)(visit->offset.base + moved + shape->of[warp * WARP_SIZE + (run << shape->run_shift)]);
+  access->lanes = visit->threads->of[warp];
+  access->run_shift = shape->run_shift;
+  access->stride = shape->stride;
+  access->starts = starts;
+  if (access->lanes) observer->on_access(observer->self, access);
+  access->starts = NULL;
+}
+
+static void tell_shapes(const Observer *observer, const LaunchPlan *plan) {
+  VEC_EACH (likeness, plan->summary->likenesses) {
+    const Visit *visit = (*likeness)->visit;
+    Access access = access_at(visit->allocation, visit->inst, visit->site);
+    if (observer->interest_in_plan(observer->self, &access) != INTEREST_SHAPE) continue;
+    for (uint32_t place = 0; place < TALLY_PLACES; place++)
+      for (uint32_t warp = 0; (access.times = (*likeness)->times[place]) && warp < plan->kept->shapes.warps; warp++)
+        tell_access(observer, &access, visit, warp, (int64_t)place * access.size);
+  }
+}
+
+// ---- Single blocks, as if they had run
+
+static void replay_block(const Observer *observer, const LaunchPlan *plan, const Launch *launch, uint64_t rank) {
+  Block block = {launch, dim3_index(launch->grid, rank), .rank = rank};
+  uint32_t within[AXES];
+  const Zone *zone = zone_of_block(plan, block.index, within);
+  for (Warp warp = {.block = &block}; warp.index < plan->kept->shapes.warps; warp.index++) {
+    VEC_EACH (visit, zone->visits) {
+      LaneMask lanes = visit->threads->of[warp.index];
+      if (!lanes) continue;
+      if (!visit->allocation) {
+        observer->on_step(observer->self, &(Step){&warp, visit->inst, lanes, visit->inst->span});
+        continue;
+      }
+      Access access = access_at(visit->allocation, visit->inst, visit->site);
+      access.warp = &warp;
+      const int64_t *steps = visit->offset.steps;
+      tell_access(observer, &access, visit, warp.index,
+                  steps[0] * within[0] + steps[1] * within[1] + steps[2] * within[2]);
+    }
+  }
+}
+
+// ---- Ranges of bytes
+
+typedef struct Run {
+  int64_t begin, end;
+} Run;
+typedef VEC(Run) Runs;
+
+static int compare_runs(const void *a, const void *b) {
+  return (((const Run *)a)->begin > ((const Run *)b)->begin) - (((const Run *)a)->begin < ((const Run *)b)->begin);
+}
+
+// What one block's threads touch, with neighbours joined.
+static const Runs *runs_of(Shapes *shapes, const Visit *visit) {
+  uint32_t size = ir_access_size(visit->inst), count = 0;
+  Runs *runs = RECALL(shapes, Runs, TOPIC_RUNS, (uintptr_t)visit->offset.shape, (uintptr_t)visit->threads, size);
+  if (runs->count) return runs;
+  Run all[MOST_THREADS];
+  EACH_THREAD(thread, visit->threads) {
+    int64_t begin = visit->offset.shape->of[thread];
+    count &&all[count - 1].end == begin ? (void)(all[count - 1].end += size)
+                                        : (void)(all[count++] = (Run){begin, begin + size});
+  }
+  qsort(all, count, sizeof *all, compare_runs);
+  for (const Run *run = all; run < all + count; run++) {
+    if (runs->count && run->begin <= VEC_LAST(*runs).end)
+      VEC_LAST(*runs).end = MAX(VEC_LAST(*runs).end, run->end);
+    else
+      VEC_PUSH(shapes->arena, *runs, *run);
+  }
+  return runs;
+}
+
+typedef void RangeHook(void *self, const Access *access, uint32_t begin, uint32_t end);
+
+// Where one block's run reaches the next block's, a whole row of blocks makes one range.
+static void tell_ranges(RangeHook *hook, void *self, const LaunchPlan *plan, const Zone *zone, const Visit *visit) {
+  Access access = access_at(visit->allocation, visit->inst, visit->site);
+  const int64_t *steps = visit->offset.steps;
+  const Runs *runs = runs_of(&plan->kept->shapes, visit);
+  VEC_EACH (run, *runs) {
+    int64_t begin = visit->offset.base + run->begin, length = run->end - run->begin, counts[AXES];
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+      int64_t reach = steps[axis] * (zone->size[axis] - 1);
+      bool joins = MAX(steps[axis], -steps[axis]) <= length;
+      counts[axis] = joins ? 1 : zone->size[axis];
+      if (joins) begin += MIN(reach, 0), length += MAX(reach, -reach);
+    }
+    for (int64_t z = 0; z < counts[2]; z++)
+      for (int64_t y = 0; y < counts[1]; y++)
+        for (int64_t x = 0, at = begin + z * steps[2] + y * steps[1]; x < counts[0];
+             x++, at += x < counts[0] ? steps[0] : 0)
+          hook(self, &access, (uint32_t)at, (uint32_t)(at + length));
+  }
+}
+
+static void mark_set(void *self, const Access *access, uint32_t begin, uint32_t end) {
+  (void)self;
+  memset(access->allocation->unset + begin, 0, end - begin);
+}
+
+static bool sets_bytes(const Visit *visit) {
+  return visit->inst->op == OP_ST && visit->allocation->unset && visit->allocation->set_below < visit->allocation->size;
+}
+
+static void tell_all_ranges(const Machine *machine, const LaunchPlan *plan) {
+  VEC_EACH (zone, plan->zones) {
+    VEC_EACH (visit, zone->visits) {
+      if (!visit->allocation || visit->allocation->kind == MEMORY_SHARED) continue;
+      if (sets_bytes(visit)) tell_ranges(mark_set, NULL, plan, zone, visit);
+      Access access = access_at(visit->allocation, visit->inst, visit->site);
+      VEC_EACH (observer, machine->observers)
+        if (observer->on_range && observer->interest_in_plan(observer->self, &access) == INTEREST_RANGE)
+          tell_ranges(observer->on_range, observer->self, plan, zone, visit);
+    }
+  }
+}
+
+void plan_finish(Machine *machine, const LaunchPlan *plan, const Launch *launch) {
+  uint32_t events = audience_of_run(machine)->events;
+  if (!(events & (OBSERVE_COUNTS | OBSERVE_UNSET | EVENT_TALLY | EVENT_ACCESS))) return;
+  if (!plan->summary) summarize((LaunchPlan *)plan, events & EVENT_TALLY);
+  memcpy(kernel_counts(launch->kernel), plan->summary->counts, launch->kernel->blocks.count * sizeof(BlockCounts));
+  tell_all_ranges(machine, plan);
+  VEC_EACH (observer, machine->observers) {
+    if (!observer->interest_in_plan) continue;
+    if (!observer->next_block) tell_shapes(observer, plan);
+    for (uint64_t rank = 0; observer->next_block && observer->next_block(observer->self, &rank); rank++)
+      replay_block(observer, plan, launch, rank);
+  }
+}
