@@ -15,7 +15,6 @@ import {
   type WriterRequest,
 } from "./memory.ts";
 import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
-import { PLANNINGS } from "./types.ts";
 import { TRIAL_KERNELS, type TrialArray, type TrialReport } from "./trial.ts";
 import type {
   BufferResult,
@@ -26,6 +25,7 @@ import type {
   RunHooks,
   RunRequest,
 } from "./types.ts";
+import { PLANNINGS } from "./types.ts";
 
 // Engines switch to optimized code only when a function is entered, so short slices also get long loops up to speed.
 const FIRST_SLICE_INSTRUCTIONS = 100_000;

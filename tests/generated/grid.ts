@@ -103,7 +103,8 @@ class KernelWriter {
     return dice.make(
       share,
       () => this.loop("0", "k", "1", () => `${share()}\n${this.statements(1)}`),
-      () => `${share()}\nfor (int s = ${this.threads >> 1}; s; s /= 2) { if (t < s) tile[t] += tile[t + s]; ${barrier()} }`,
+      () =>
+        `${share()}\nfor (int s = ${this.threads >> 1}; s; s /= 2) { if (t < s) tile[t] += tile[t + s]; ${barrier()} }`,
       () => (this.threads % 32 ? "" : `w += ${shuffle}(~0u, v, ${dice.below(20)}, ${dice.pick([32, 32, 8])});`),
       () => `if (${this.condition()}) atomicAdd(&counts[${this.index(1)} & 7], (int)v);`,
       () => `if (t < ${this.small()}) atomicAdd(total, (float)w * 0.37f);`,
