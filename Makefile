@@ -14,7 +14,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell getconf _NPROCESSORS_ONLN)
 SHELL := /usr/bin/env sh
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .DELETE_ON_ERROR:
-.PHONY: all core web course package run native driver test test-browsers programs fuzz lint ci format bench bench-compile bench-growth bench-page bench-browsers bench-course bench-grade clean build-tools test-tools lint-tools
+.PHONY: all core web course package site run native driver test test-browsers programs fuzz lint ci format bench bench-compile bench-growth bench-page bench-browsers bench-course bench-grade clean build-tools test-tools lint-tools
 
 all: build/warpglass web
 
@@ -112,6 +112,14 @@ package: build/warpglass web
 
 course: build/warpglass web
 	@build/warpglass build lessons -o build/course
+
+# What GitHub Pages serves. Packing builds the package and the course.
+site: $(NODE_MODULES)
+	rm -rf build/site
+	mkdir -p build/site
+	npm pack --pack-destination build/site
+	mv build/site/warpglass-*.tgz build/site/warpglass.tgz
+	cp -R build/course/. build/site
 
 run: course
 	@build/warpglass serve

@@ -1,6 +1,8 @@
 // The npm tarball works outside the checkout, with only Node.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type TestContext, test } from "node:test";
 import { mustSucceed } from "./support/command.ts";
@@ -10,12 +12,12 @@ import { folderWith } from "./support/folder.ts";
 function builtCopy(t: TestContext): string {
   const manifest = { ...JSON.parse(readFileSync("package.json", "utf8")), scripts: {} };
   const folder = folderWith(t, { "package.json": JSON.stringify(manifest) });
-  const filter = (path: string): boolean => !/^build\/(gen|native|wasm)$/.test(path);
+  const filter = (path: string): boolean => !/^build\/(gen|native|wasm|fuzz|course)$/.test(path);
   cpSync("build", join(folder, "build"), { recursive: true, filter });
   return folder;
 }
 
-test("the package installs, and runs the command and the manual's example", (t) => {
+test("the package installs, and then runs, builds, grades and serves", async (t) => {
   const example = /```js\n(.*?)```/s.exec(readFileSync("docs/api.md", "utf8"))?.[1] ?? "";
   const cwd = folderWith(t, {
     "package.json": "{}",
@@ -26,9 +28,25 @@ test("the package installs, and runs the command and the manual's example", (t) 
   });
   const [{ filename }] = JSON.parse(mustSucceed("npm", ["pack", "--json", builtCopy(t)], { cwd }));
   mustSucceed("npm", ["install", "--offline", "--no-audit", "--no-fund", `./${filename}`], { cwd });
-
-  assert.equal(mustSucceed(join(cwd, "node_modules/.bin/warpglass"), ["run", "hello.cu"], { cwd }), "hello\n");
-  assert.equal(mustSucceed(process.execPath, ["example.mjs"], { cwd }), "thread 0\nthread 1\nok hello\n");
   mustSucceed(resolve("node_modules/.bin/tsc"), ["--noEmit", "--strict", "--module", "nodenext", "typed.mts"], { cwd });
-  assert.ok(existsSync(join(cwd, "node_modules/warpglass/build/web/index.html")));
+
+  const onlyNode = folderWith(t, {});
+  symlinkSync(process.execPath, join(onlyNode, "node"));
+  const options = { cwd, env: { PATH: `${onlyNode}:${join(cwd, "node_modules/.bin")}` } };
+  const warpglass = (line: string): string => mustSucceed("warpglass", line.split(" "), options);
+  assert.equal(mustSucceed("node", ["example.mjs"], options), "thread 0\nthread 1\nok hello\n");
+  assert.equal(warpglass("run hello.cu"), "hello\n");
+  warpglass("new course mine");
+  assert.equal(warpglass("build mine -o site"), "Built 1 lesson in site\n");
+  const lab = "mine/01-first-kernel";
+  assert.match(
+    warpglass(`grade ${lab} ${lab}/solution.cu ${lab}/starter.cu --format csv`),
+    /solution.cu,10,10.*starter.cu,0,10/s,
+  );
+
+  const server = spawn("warpglass", ["serve", "--port", "0"], options);
+  t.after(() => server.kill());
+  const url = String((await once(server.stdout, "data"))[0]).trim();
+  for (const path of ["", "core.wasm", "docs/findings/race.html", "licenses.txt"])
+    assert.equal((await fetch(url + path, { method: "HEAD" })).status, 200, path);
 });

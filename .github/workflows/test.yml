@@ -6,6 +6,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     container: node:20-bookworm
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run

@@ -147,8 +147,9 @@ export class Workspace {
     if (known) this.#remember(known.id);
     else this.#save(shared.project);
     const { session } = this;
-    const { data, at, position } = shared;
-    if (data?.length) session.data.value = data.map(({ name, bytes }) => ({ name, content: strToU8(bytes, true) }));
+    const { data = [], at, position } = shared;
+    // Someone else's program does not get the files that the user gave to their own.
+    session.data.value = data.map(({ name, bytes }) => ({ name, content: strToU8(bytes, true) }));
     void (mayRun ? session.run() : session.check()).then(() => {
       if (at && position && session.freshResult.value) session.explorer.land(position, at);
       if (at) session.goTo(at.file, { line: at.line, column: 1 });

@@ -1,0 +1,88 @@
+// The manual is true: its commands run, and what it links to or names is there.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { test } from "node:test";
+import { strToU8, zipSync } from "fflate";
+import { slugOf } from "../teach/lesson/markdown.ts";
+import { exerciseTemplate } from "../teach/site/templates.ts";
+import { call } from "./support/command.ts";
+import { type Files, within } from "./support/course.ts";
+import { folderWith } from "./support/folder.ts";
+
+const read = (path: string): string => readFileSync(path, "utf8");
+const PAGES = [".", "docs", "docs/findings"].flatMap((folder) =>
+  readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? join(folder, name) : [])),
+);
+
+/** Those that end by themselves, and need no other system. */
+const RUNNABLE = /^(build\/)?warpglass (?!serve)|^make NVCC|^WARPGLASS_OPTIONS/;
+
+const fences = (text: string, kind: string): string[] =>
+  Array.from(text.matchAll(new RegExp(`^ *\`\`\`${kind}\n(.*?)^ *\`\`\``, "gms")), ([, body]) => body);
+const prose = (text: string): string => text.replace(/^ *(`{3,}).*?^ *\1/gms, "");
+
+/** What the page's reader is taken to have. Its own JSON and YAML are among them. */
+function belongings(text: string): Files {
+  const lab = exerciseTemplate("lab1");
+  return {
+    ...(text.includes("new exercise lab1") ? {} : within("lab1", lab)),
+    "ada.cu": lab["solution.cu"],
+    "submissions.zip": zipSync({ "lovelaceada_11_501_scale.cu": strToU8(lab["solution.cu"]) }),
+    "canvas.csv": "Student,ID,Section,Scale an array\nPoints Possible,,,10\nAda,11,A,\n",
+    "main.cu": lab["main.cu"],
+    "kernels.cu": lab["solution.cu"],
+    Makefile: "test: lab\n\t./lab 8\nlab: main.cu kernels.cu\n\t$(NVCC) -o $@ $^\n",
+    "saxpy.cu":
+      "__global__ void saxpy(int n, float a, const float *x, float *y) { y[threadIdx.x] += a * x[threadIdx.x]; }",
+    "saxpy.json": fences(text, "json")[0] ?? "",
+    "small-cache.yaml": fences(text, "yaml")[0] ?? "",
+  };
+}
+
+for (const page of PAGES) {
+  const text = read(page);
+  const plain = fences(text, "sh").flatMap((body) => body.replaceAll("\\\n", "").split(/ *\n */));
+  const sessions = fences(text, "console").flatMap((body) => body.split(/^\$ /m).slice(1));
+  const commands = [...sessions, ...plain].map((each) => each.trimStart()).filter((each) => RUNNABLE.test(each));
+  if (commands.length === 0) continue;
+  test(`the commands of ${page} run`, (t) => {
+    const cwd = folderWith(t, belongings(text));
+    for (const name of ["build", "examples"]) symlinkSync(resolve(name), join(cwd, name));
+    const env = {
+      ...process.env,
+      PATH: `${resolve("build")}:${process.env.PATH}`,
+      MAKEFLAGS: "",
+      SLURM_ARRAY_TASK_ID: "0",
+    };
+    for (const command of commands) {
+      const [line, printed] = command.split(/\n(.*)/s);
+      const { status, stdout, stderr } = call("sh", ["-c", line], { cwd, env });
+      assert.equal(status, 0, `${line}\n${stderr}`);
+      if (printed) assert.equal(stdout, printed);
+    }
+  });
+}
+
+function isThere(page: string, link: string): boolean {
+  const [file, anchor] = link.split("#");
+  const path = file ? join(dirname(page), file) : page;
+  if (!anchor || !existsSync(path)) return existsSync(path);
+  return Array.from(prose(read(path)).matchAll(/^#+ (.*)/gm), ([, heading]) => slugOf(heading)).includes(anchor);
+}
+
+test("links, paths and make's targets are there", () => {
+  const targets = read("Makefile").match(/^[\w-]+(?=:)/gm) ?? [""];
+  const faults = PAGES.flatMap((page) => {
+    const text = read(page);
+    const all = (pattern: RegExp, from: string): string[] => Array.from(from.matchAll(pattern), ([, found]) => found);
+    return [
+      ...all(/\]\(([^):]+)\)/g, prose(text).replace(/`[^`]*`/g, "")).filter((link) => !isThere(page, link)),
+      ...all(/`((?:emu|web|cli|teach|tests|scripts|examples)\/[a-z\d_/.-]*)`/g, text).filter(
+        (path) => !existsSync(path),
+      ),
+      ...all(/(?:`|^)make ([a-z-]+)(?=`| [A-Z[]| +#|$)/gm, text).filter((target) => !targets.includes(target)),
+    ].map((fault) => `${page}: ${fault}`);
+  });
+  assert.deepEqual(faults, []);
+});
