@@ -78,10 +78,13 @@ build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 build/core.wasm: NAMES := --profiling-funcs
 build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations
 
+# Debian 12's and Ubuntu 24.04's Emscripten takes the imports of base/host.h for undefined symbols.
+OLD_EMCC = $(if $(shell PATH="$(PATH)" emcc -dumpversion | grep -x '3\.1\.[0-9]'),-sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+
 # The stack lies first in memory, so that overflowing it traps.
 build/core.wasm build/stripped.wasm: $(WASM_OBJECTS)
 	@echo emcc -o $@
-	@emcc -O1 $(WASM_FEATURES) $^ -o $@ --no-entry $(NAMES) -sSTANDALONE_WASM -sWASM_BIGINT -sASSERTIONS=0 \
+	@emcc -O1 $(WASM_FEATURES) $^ -o $@ --no-entry $(NAMES) $(OLD_EMCC) -sSTANDALONE_WASM -sWASM_BIGINT -sASSERTIONS=0 \
 	  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=4GB -sTOTAL_STACK=16MB -sALLOW_TABLE_GROWTH \
 	  -Wl,--import-memory,--shared-memory,--no-check-features,--stack-first
 

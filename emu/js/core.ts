@@ -61,8 +61,8 @@ export interface Exports {
   debug_state(run: number, rank: number, frame: number): number;
   debug_value(run: number, rank: number, frame: number, text: number, format: number): number;
   debug_cause(run: number): number;
-  emscripten_stack_get_current(): number;
-  _emscripten_stack_restore(top: number): void;
+  stack_top(): number;
+  stack_move(top: number): void;
   __indirect_function_table: WebAssembly.Table;
   _initialize(): void;
 }

@@ -22,7 +22,9 @@ const linkTo = (content: string, name = "main.cu"): string => packFragment({ pro
 
 test("the core's only ways out are its world's files, streams and clock", () => {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync("build/web/core.wasm")));
-  const reaching = imports.map(({ name }) => name).filter((name) => /sock|path_|fetch|open|eval|run_script/i.test(name));
+  const reaching = imports
+    .map(({ name }) => name)
+    .filter((name) => /sock|path_|fetch|open|eval|run_script/i.test(name));
   assert.deepEqual(reaching, []);
 });
 

@@ -84,7 +84,7 @@ const FAULTS: [content: string | Uint8Array, line: number, words: string][] = [
   [`${START}banks: 16\nbanks: 32`, 4, "given twice"],
   [`${START}shared_per_sm: 64 KiB`, 3, "must fit in 'shared_per_sm'"],
   ['{ "base": "a100" }', 1, "'field: value'"],
-  [Buffer.from(`\ufeff${START}`, "utf16le"), 1, "UTF-8"],
+  [Buffer.from(START, "utf16le"), 1, "UTF-8"],
 ];
 
 test("a faulty device file names the field and what is allowed", async () => {

@@ -93,7 +93,7 @@ export class Replayer {
     this.#run = run;
     this.#journal = journal;
     this.hooks = hooks;
-    this.#stackTop = core.exports.emscripten_stack_get_current();
+    this.#stackTop = core.exports.stack_top();
     this.checkpoints = new Checkpoints(core, hooks.checkpointBytes ?? CHECKPOINT_BYTES);
     this.#checkpoint({ hostTick: 0, time: 0, launches: 0, blocks: 0 });
   }
@@ -178,7 +178,7 @@ export class Replayer {
     try {
       exports.debug_slice(this.#run, instructions);
     } catch (thrown) {
-      exports._emscripten_stack_restore(this.#stackTop);
+      exports.stack_move(this.#stackTop);
       if (thrown !== FROZEN) throw thrown;
     }
     return this.ask(exports.debug_search);
