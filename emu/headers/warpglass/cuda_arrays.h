@@ -57,7 +57,7 @@ inline size_t __wg_texel_bytes(const cudaChannelFormatDesc &format) {
 template <class T, class = void> struct __wg_channel { typedef T type; };
 template <class T> struct __wg_channel<T, decltype((void)T().x)> { typedef decltype(T().x) type; };
 
-template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
+template <class T> constexpr cudaChannelFormatDesc cudaCreateChannelDesc() {
   typedef typename __wg_channel<T>::type Channel;
   int bits = 8 * sizeof(Channel), count = sizeof(T) / sizeof(Channel);
   return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0,

@@ -76,8 +76,11 @@ __WG_CALL cudaDestroySurfaceObject(cudaSurfaceObject_t surface) { return cudaDes
 template <class T, int Type = cudaTextureType1D, cudaTextureReadMode Mode = cudaReadModeElementType>
 struct texture : textureReference {
   constexpr texture()
-      : textureReference{
-            0, cudaFilterModePoint, {cudaAddressModeClamp, cudaAddressModeClamp, cudaAddressModeClamp}, Mode} {}
+      : textureReference{0,
+                         cudaFilterModePoint,
+                         {cudaAddressModeClamp, cudaAddressModeClamp, cudaAddressModeClamp},
+                         Mode,
+                         cudaCreateChannelDesc<T>()} {}
 };
 template <class T, int Type = cudaSurfaceType1D> struct surface : textureReference {
   __device__ operator cudaSurfaceObject_t() const { return (cudaSurfaceObject_t)this; }
@@ -86,10 +89,8 @@ template <class T, int Type = cudaSurfaceType1D> struct surface : textureReferen
 // Programs give the reference, the format, or the address of either.
 struct __wg_reference {
   const textureReference *address;
-  cudaChannelFormatDesc format;
-  __wg_reference(const textureReference *address) : address(address), format() {}
-  template <class T, int Type, cudaTextureReadMode Mode>
-  __wg_reference(const texture<T, Type, Mode> &reference) : address(&reference), format(cudaCreateChannelDesc<T>()) {}
+  __wg_reference(const textureReference *address) : address(address) {}
+  __wg_reference(const textureReference &reference) : address(&reference) {}
 };
 struct __wg_format : cudaChannelFormatDesc {
   __wg_format(const cudaChannelFormatDesc &format) : cudaChannelFormatDesc(format) {}
@@ -107,7 +108,7 @@ __WG_BINDING cudaBindTexture(size_t *offset, __wg_reference reference, const voi
   return __wg_bind(offset, reference, __wg_row(memory, format, size));
 }
 __WG_BINDING cudaBindTexture(size_t *offset, __wg_reference reference, const void *memory, size_t size = ~0U) {
-  return __wg_bind(offset, reference, __wg_row(memory, reference.format, size));
+  return __wg_bind(offset, reference, __wg_row(memory, reference.address->channelDesc, size));
 }
 __WG_BINDING cudaBindTexture2D(size_t *offset, __wg_reference reference, const void *memory, __wg_format format,
                                size_t width, size_t height, size_t pitch) {
@@ -115,7 +116,7 @@ __WG_BINDING cudaBindTexture2D(size_t *offset, __wg_reference reference, const v
 }
 __WG_BINDING cudaBindTexture2D(size_t *offset, __wg_reference reference, const void *memory, size_t width,
                                size_t height, size_t pitch) {
-  return __wg_bind(offset, reference, {(size_t)memory, pitch, {width, height, 0}, reference.format});
+  return __wg_bind(offset, reference, {(size_t)memory, pitch, {width, height, 0}, reference.address->channelDesc});
 }
 template <class... Format>
 __WG_BINDING cudaBindTextureToArray(__wg_reference reference, cudaArray_const_t array, Format...) {

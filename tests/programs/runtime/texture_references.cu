@@ -17,7 +17,7 @@ int main() {
   uchar4 colour = {0, 51, 0, 0}, *pixels;
   cudaArray *array;
   cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
-  cudaMalloc(&numbers, sizeof values), cudaMalloc(&pixels, 4), cudaMallocArray(&array, &format, 2, 2);
+  cudaMalloc(&numbers, sizeof values), cudaMalloc(&pixels, 4), cudaMallocArray(&array, &plane.channelDesc, 2, 2);
   cudaMemcpy(numbers, values, sizeof values, cudaMemcpyHostToDevice);
   cudaMemcpy(pixels, &colour, 4, cudaMemcpyHostToDevice);
   cudaBindTexture(NULL, line, numbers, 3 * sizeof(float)); // expect: warning "cudaCreateTextureObject"
