@@ -1,12 +1,4 @@
-# make            build/warpglass, the command
-# make run        build the playground and the course in lessons/, and serve them
-# make test       run all tests; `make programs ONLY=WORD` runs those of tests/programs whose path holds WORD
-# make lint       check formatting, lints and types; `make format` reformats
-# make bench      print the speed table; `make bench-page` times the playground in Chromium, and
-#                 `make bench-course` weighs lesson pages and times large courses; `make bench-grade` grades large classes
-# make fuzz       run each fuzz target under libFuzzer; ONLY=cuda picks one, and SECONDS=60 sets its time
-# make driver DRIVER=my.c   link a C program of your own with the core, under sanitizers, as build/native/driver
-#
+# `make` builds, `make run` serves and `make test` tests. CONTRIBUTING.md lists every target.
 # Tools that are missing are installed first, by scripts/setup.sh.
 
 MAKEFLAGS += --no-builtin-rules --jobs=$(shell getconf _NPROCESSORS_ONLN)
@@ -14,7 +6,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell getconf _NPROCESSORS_ONLN)
 SHELL := /usr/bin/env sh
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .DELETE_ON_ERROR:
-.PHONY: all core web course package site run native driver test test-browsers programs fuzz lint ci format bench bench-compile bench-growth bench-page bench-browsers bench-course bench-grade clean build-tools test-tools lint-tools
+.PHONY: all core web course package site run native driver test test-browsers programs fuzz lint ci format bench bench-compile bench-growth bench-page bench-browsers bench-tab bench-course bench-grade clean build-tools test-tools lint-tools
 
 all: build/warpglass web
 
@@ -223,6 +215,9 @@ bench-page: web test-tools
 
 bench-browsers: all test-tools
 	@$(TSX) tests/bench/browsers.ts $(ONLY)
+
+bench-tab: web test-tools
+	@$(TSX) tests/bench/tab.ts
 
 bench-grade: build/warpglass
 	@$(TSX) tests/bench/grade.ts $(SIZES)

@@ -185,26 +185,25 @@ export interface Note extends Place {
   thread?: { launch: number; block: number; warp: number; lane: number };
 }
 
-export type DiagnosticKind =
-  | "compile"
-  | "unsupported"
-  | "limit"
-  | "out-of-bounds"
-  | "misaligned"
-  | "use-after-free"
-  | "host-pointer"
-  | "device-pointer"
-  | "uninitialized"
-  | "race"
-  | "barrier"
-  | "warp-sync"
-  | "launch"
-  | "api"
-  | "assert"
-  | "deadlock"
-  | "leak"
-  /** A fault in Warpglass itself. */
-  | "internal";
+export const FINDING_KINDS = [
+  "out-of-bounds",
+  "misaligned",
+  "use-after-free",
+  "host-pointer",
+  "device-pointer",
+  "uninitialized",
+  "race",
+  "barrier",
+  "warp-sync",
+  "launch",
+  "api",
+  "assert",
+  "deadlock",
+  "leak",
+] as const;
+
+/** `internal` is a fault in Warpglass itself. */
+export type DiagnosticKind = "compile" | "unsupported" | "limit" | "internal" | (typeof FINDING_KINDS)[number];
 
 export interface Diagnostic extends Note {
   kind: DiagnosticKind;

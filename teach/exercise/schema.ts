@@ -1,24 +1,7 @@
 // exercise.yaml, version 1. docs/exercises.md is the manual.
 import * as z from "zod/mini";
-import { SCALAR_TYPES } from "../../emu/js/types.ts";
+import { FINDING_KINDS, SCALAR_TYPES } from "../../emu/js/types.ts";
 import { LIMITABLE } from "../check/metrics.ts";
-
-export const FINDING_KINDS = [
-  "out-of-bounds",
-  "misaligned",
-  "use-after-free",
-  "host-pointer",
-  "device-pointer",
-  "uninitialized",
-  "race",
-  "barrier",
-  "warp-sync",
-  "launch",
-  "api",
-  "assert",
-  "deadlock",
-  "leak",
-] as const;
 
 /** Keys whose values are text, even where they look like numbers. */
 export const VERBATIM = ["args", "flags", "stdin", "name", "title", "id"];

@@ -1,7 +1,6 @@
 // The keys of the `live`, `predict` and `exercise` fences. docs/lessons.md says what each means.
 import * as z from "zod/mini";
-import { DEVICES } from "../../emu/js/types.ts";
-import { FINDING_KINDS } from "../exercise/schema.ts";
+import { DEVICES, FINDING_KINDS } from "../../emu/js/types.ts";
 import { readSettings, type Settings, type Where } from "./problems.ts";
 import { LESSON_VIEWS } from "./views.ts";
 
