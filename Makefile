@@ -78,7 +78,8 @@ build/core.wasm build/stripped.wasm: $(WASM_OBJECTS)
 	@echo emcc -o $@
 	@emcc -O1 $(WASM_FEATURES) $^ -o $@ --no-entry $(NAMES) $(OLD_EMCC) -sSTANDALONE_WASM -sWASM_BIGINT -sASSERTIONS=0 \
 	  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=4GB -sTOTAL_STACK=16MB -sALLOW_TABLE_GROWTH \
-	  -Wl,--import-memory,--shared-memory,--no-check-features,--stack-first
+	  -Wl,--import-memory,--shared-memory,--no-check-features,--stack-first \
+	  $(foreach name,malloc calloc realloc aligned_alloc free,-Xlinker --wrap=$(name))
 
 core: build/core.wasm
 

@@ -40,8 +40,7 @@ export const RUN_OPTIONS: Option[] = [
   option("--seed", (o, value) => set(o, { seed: whole(value, 0, 2 ** 32 - 1) })),
   option("--max-instructions", (o, value) => set(o, { maxInstructions: whole(value, 1, Number.MAX_SAFE_INTEGER) })),
   option("--max-memory", (o, value) => set(o, { maxMemory: whole(value, 1, 2 ** 20) * 2 ** 20 })),
-  // The most cores to use. A run takes one.
-  option("--threads", (_options, value) => whole(value, 1, 1024)),
+  option("--threads", (o, value) => set(o, { threads: whole(value, 1, 1024) })),
   option("--data", (o, value) => o.data.push(value)),
   option("--kernels", (o, value) => Object.assign(o, { kernels: value })),
   option("--launch", (o, value) => Object.assign(o, { launch: value })),

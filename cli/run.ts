@@ -17,7 +17,7 @@ export async function runRequest(
   const progress = new ProgressLine(request.files);
   const engine = await createEngine();
   const { report, buffers } = await engine.run(
-    { ...request, brief: json === undefined && !onReport },
+    { threads: "auto", ...request, brief: json === undefined && !onReport },
     {
       fileSystem,
       readInput(capacity) {

@@ -31,6 +31,7 @@ await Promise.all([
     supported: { "dynamic-import": false },
   }),
   ...APART.map((entry) => build({ ...command, entryPoints: [entry], outfile: `build/${bundleOf(entry)}` })),
+  build({ ...command, entryPoints: ["emu/js/node-helper.ts"], outfile: "build/helper.js" }),
   build({ ...shared, entryPoints: ["emu/js/node.ts"], outfile: "build/node.mjs", platform: "node", format: "esm" }),
   build({ ...shared, entryPoints: ["emu/js/browser.ts"], outfile: "build/browser.mjs", format: "esm" }),
 ]);

@@ -15,6 +15,7 @@
 
 typedef struct Compilation Compilation;
 typedef struct Run Run;
+typedef struct Crew Crew;
 
 // Files are added in this order.
 typedef enum InputKind { INPUT_DEVICE, INPUT_CUDA, INPUT_PTX, INPUT_KERNELS } InputKind;
@@ -71,6 +72,14 @@ void EXPORT(run_keep_timeline)(Run *run);
 // Makes it a trial (runtime/trial.h). `kernels` is a TrialKernels.
 void EXPORT(run_make_trial)(Run *run, uint32_t kernels, uint32_t clock, bool precise_floats, double max_output);
 
+// Lets it spread launches over so many of the crew's helpers (machine/spread/spread.h).
+void EXPORT(run_use_crew)(Run *run, Crew *crew, uint32_t helpers, bool always);
+bool EXPORT(run_wants_helpers)(Run *run);
+bool EXPORT(run_stop_spreading)(Run *run);
+double EXPORT(run_helped_blocks)(Run *run);
+// If so, it has no results, and must be run again without a crew.
+bool EXPORT(run_is_abandoned)(Run *run);
+
 // A run starts either at main or at one kernel, once the arguments for it have been added.
 void EXPORT(run_add_word)(Run *run, const char *word);
 void EXPORT(run_start_main)(Run *run);
@@ -104,3 +113,13 @@ const char *EXPORT(run_timeline)(Run *run);
 const char *EXPORT(run_trial)(Run *run);
 // The bytes of a buffer that was an argument; null if it was never allocated.
 const void *EXPORT(run_buffer)(Run *run, uint32_t argument);
+
+// A crew lasts as long as the core (machine/spread/crew.h). Each helper's instance needs a stack, whose top the second
+// gives.
+Crew *EXPORT(helpers_create)(void);
+void *EXPORT(helpers_new_stack)(void);
+uint32_t EXPORT(helpers_count)(Crew *crew);
+bool EXPORT(helpers_have_failed)(Crew *crew);
+// These are for the helpers' own instances.
+void EXPORT(helper_serve)(Crew *crew, uint32_t seat);
+void EXPORT(helper_fail)(Crew *crew, uint32_t seat);

@@ -174,6 +174,7 @@ void run_start_kernel(Run *run, uint32_t kernel, const uint32_t *shape, uint32_t
 bool run_slice(Run *run, double instructions) {
   if (!run->started) return false;
   MachineState state = machine_run(run->machine, (uint64_t)instructions);
+  if (state == MACHINE_ABANDONED) return false;
   if (run->trace && trace_is_complete(run->trace)) return false;
   if (run->survey && survey_is_complete(run->survey)) return false;
   if (state == MACHINE_RUNNING)

@@ -1,6 +1,6 @@
 #include "check/check.h"
 #include "check/faults.h"
-#include "check/races.h"
+#include "check/independence.h"
 #include "check/streams.h"
 #include "check/unset_values.h"
 
@@ -108,10 +108,44 @@ static void on_transfer(void *self, const Transfer *transfer) {
   streams_transfer(&checks->streams, transfer);
 }
 
+// ---- On several cores
+
+static bool allows_spread(void *self, const Launch *launch, SpreadTerms *terms) {
+  Checks *checks = self;
+  if (!checks->thorough) races_find_roles(&checks->races, launch);
+  return blocks_look_independent(&checks->races, terms) &&
+         (!checks->thorough || !streams_have_any_rivals(&checks->streams, launch));
+}
+
+static void *clone_checks(const void *self, Machine *replica) {
+  Checks *clone = checks_create(replica->arena, replica->module, ((const Checks *)self)->thorough);
+  checks_attach(clone, replica);
+  return clone;
+}
+
+static bool merge_checks(void *self, void *const *clones, uint32_t count) {
+  Checks *checks = self;
+  bool clash = false;
+  for (uint32_t i = 0; i < count; i++) {
+    Checks *clone = clones[i];
+    for (uint32_t other = i + 1; other <= count; other++)
+      clash |= cores_clash(&clone->races, &(other < count ? (Checks *)clones[other] : checks)->races);
+    streams_merge(&checks->streams, &clone->streams);
+    while (clone->buffers.first) buffer_destroy(&clone->buffers, clone->buffers.first);
+  }
+  return !clash;
+}
+
+static void destroy_clone(void *clone) { checks_destroy(clone); }
+
+static const Cloning cloning = {allows_spread, clone_checks, merge_checks, destroy_clone};
+
 Observer checks_observer(Checks *checks) {
-  if (!checks->thorough) return (Observer){.self = checks, .on_fault = on_fault, .on_deadlock = on_deadlock};
+  if (!checks->thorough)
+    return (Observer){.self = checks, .cloning = &cloning, .on_fault = on_fault, .on_deadlock = on_deadlock};
   return (Observer){.self = checks,
                     .observed = OBSERVE_UNSET | OBSERVE_REMOVED,
+                    .cloning = &cloning,
                     .interest_in = interest_in,
                     .interest_in_plan = interest_in_plan,
                     .on_range = on_range,

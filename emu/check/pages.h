@@ -11,6 +11,7 @@ enum { PLANES = 3, PAGE_SHIFT = 11, PAGE_CELLS = 1 << PAGE_SHIFT };
 typedef struct Page {
   Cell *planes[PLANES];
   struct Packed *packed; // in place of the planes
+  Cell visited;          // `first_live` at the last visit
 } Page;
 
 typedef struct Shadow {
@@ -33,6 +34,7 @@ Cell *page_add_plane(Shadow *shadow, Page *page, uint32_t plane);
 
 static inline Page *page_of(Shadow *shadow, uint32_t element, Cell first_live) {
   Page *page = &shadow->pages[element >> PAGE_SHIFT];
+  page->visited = first_live;
   if (page->packed) page_unpack(shadow, page, first_live);
   return page;
 }

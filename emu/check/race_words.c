@@ -105,6 +105,7 @@ void explain_race(void *self, const Race *race) {
   Findings *findings = races->findings;
   const Access *access = race->access;
   const IrInst *earlier = races->launch->kernel->sites.items[race->earlier_site], *later = access->inst;
+  if (!machine_require_order(findings->machine)) return;
   if (finding_repeats(findings, (Cause){CAUSE_RACE_SITES, earlier->span.begin, later->span.begin, 0}, 1)) return;
   Culprit first = {true, races->launch->index, race->earlier.thread, race->earlier.block};
   Culprit second = culprit_of(&(Step){.warp = access->warp, .lanes = 1U << race->lane});

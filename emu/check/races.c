@@ -21,17 +21,22 @@ static Pointer pointer_of(const Machine *machine, const Launch *launch, const Ro
   return pointer;
 }
 
-void races_begin_launch(Races *races, const Launch *launch) {
+void races_find_roles(Races *races, const Launch *launch) {
   const Machine *machine = races->findings->machine;
   TableEntry *entry = table_entry(&races->roles_by_kernel, &launch->kernel, sizeof(void *));
   if (!entry->value) entry->value = roles_find(races->findings->arena, launch->kernel);
   races->roles = entry->value;
   races->launch = launch;
-  order_begin_launch(&races->order, machine->options.device->lock_step);
+  VEC_EACH (root, races->roles->roots)
+    root->allocation = root->symbol ? memory_named_by(machine, pointer_of(machine, launch, root)) : NULL;
+}
+
+void races_begin_launch(Races *races, const Launch *launch) {
+  races_find_roles(races, launch);
+  order_begin_launch(&races->order, races->findings->machine->options.device->lock_step);
   history_forget(&races->history);
   VEC_EACH (root, races->roles->roots) {
-    const Allocation *allocation = root->allocation =
-        root->symbol ? memory_named_by(machine, pointer_of(machine, launch, root)) : NULL;
+    const Allocation *allocation = root->allocation;
     if (!allocation || allocation->freed) continue;
     Buffer *buffer = races_buffer(races, allocation);
     buffer->roles |= root->roles;
@@ -92,6 +97,9 @@ static void visit_shadow(Races *races, Team *team, const Access *access, Buffer 
     visit.history = &races->history;
   }
   shadow_visit(&visit, access);
+  // Between cores, those would look like a race.
+  if (races->history.has_twin_stores) machine_require_order(races->findings->machine);
+  races->history.has_twin_stores = false;
 }
 
 static bool keeps_apart_from(const Races *races, const Access *access, uint32_t rival, bool in_block) {

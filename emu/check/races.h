@@ -22,6 +22,8 @@ typedef struct Races {
   const Team *latest; // the last to touch global memory
 } Races;
 
+// The first step of the next, which is all that a run without race checks needs.
+void races_find_roles(Races *races, const Launch *launch);
 void races_begin_launch(Races *races, const Launch *launch);
 void races_begin_block(Races *races, const Block *block);
 void races_barrier(Races *races, const Block *block);

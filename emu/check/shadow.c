@@ -83,7 +83,10 @@ static bool meet(const Newcomer *newcomer, uint32_t lane, Cell old) {
                   newcomer->access->warp->block->launch->kernel->sites.items[record->site]->order != ORDER_WEAK;
   uint64_t flag = was_flag ? order_place(visit->block, newcomer->access, lane) : 0;
   if (order_is_acquired(visit->order, visit->block, thread, earlier, flag)) return covers;
-  if (stores_same_value(newcomer, lane, old, record)) return false;
+  if (stores_same_value(newcomer, lane, old, record)) {
+    visit->history->has_twin_stores |= record->block != visit->block->rank;
+    return false;
+  }
   visit->on_race(visit->self, &(Race){newcomer->access, lane, earlier, record->site});
   return covers;
 }
@@ -202,4 +205,29 @@ void shadow_visit(const Visit *visit, const Access *access) {
     for (uint32_t element = offset >> shadow->shift; element <= (offset + access->size - 1) >> shadow->shift; element++)
       visit_element(&newcomer, lane, element);
   }
+}
+
+// Cells that are live and write, or with `reads`, any that are live.
+static Quad live_cells(const Page *page, uint32_t index, Cell first_live, bool reads) {
+  Quad live = {0};
+  for (uint32_t plane = 0; plane < PLANES && page->planes[plane]; plane++) {
+    Quad cells = *(const Quad *)(page->planes[plane] + index);
+    live |= (Quad)(cells >= first_live) & (Quad)((cells & (reads ? 0 : CELL_READS)) == 0);
+  }
+  return live;
+}
+
+bool shadows_clash(Shadow *one, const History *ones, Shadow *other, const History *others) {
+  if (one->era != ones->era || other->era != others->era) return false;
+  Cell first = ones->first << CELL_RECORD_SHIFT, second = others->first << CELL_RECORD_SHIFT;
+  for (uint32_t number = 0; number < MIN(one->page_count, other->page_count); number++) {
+    if (one->pages[number].visited != first || other->pages[number].visited != second) continue;
+    const Page *a = page_of(one, number << PAGE_SHIFT, first), *b = page_of(other, number << PAGE_SHIFT, second);
+    Quad clash = {0};
+    for (uint32_t at = 0; at < PAGE_CELLS; at += QUAD_LANES)
+      clash |= (live_cells(a, at, first, false) & live_cells(b, at, second, true)) |
+               (live_cells(a, at, first, true) & live_cells(b, at, second, false));
+    if (clash[0] | clash[1] | clash[2] | clash[3]) return true;
+  }
+  return false;
 }

@@ -27,6 +27,7 @@ typedef struct History {
   uint32_t era;                    // steps up when numbers start again
   // Cells from `own_block` on are the running block's, and those before `since_barrier` are from before its barrier.
   Cell own_block, since_barrier;
+  bool has_twin_stores; // two blocks have stored one value to one element, which is no race
 } History;
 
 // Everything so far is ordered before all that follows.
@@ -57,6 +58,9 @@ typedef struct Visit {
 
 // Reports each race of the access with an earlier one, then remembers it.
 void shadow_visit(const Visit *visit, const Access *access);
+
+// Of two cores' shadows of one buffer in one launch: whether either has written an element that the other has touched.
+bool shadows_clash(Shadow *one, const History *ones, Shadow *other, const History *others);
 
 // Whether the lane's store would leave memory as it is.
 bool store_changes_nothing(const Access *access, uint32_t lane);

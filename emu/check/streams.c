@@ -17,8 +17,9 @@ typedef struct Footprint {
   const char *name; // "kernel scale", "cudaMemcpyAsync"
   Span span;
   VEC(Range) ranges[ACCESS_KINDS]; // in order, and apart
-  // While its launch runs: a bit for each byte.
+  // While its launch runs: a bit for each byte, and where those that are set begin and end.
   uint64_t *bits[ACCESS_KINDS];
+  Range wholes[ACCESS_KINDS];
   Hull hulls[MOST_HULLS];
   uint32_t hull_count;
   const Launch *launch;
@@ -183,21 +184,39 @@ static void mark_bytes(uint64_t *bits, Range range) {
     bits[at / 64] |= ~0ULL >> (64 - MIN(range.end - at, 64)) << at % 64;
 }
 
-static Hull *hull_of(Footprint *footprint, const Access *access) {
-  Hull *spare = NULL;
-  for (Hull *hull = footprint->hulls; hull < footprint->hulls + footprint->hull_count; hull++) {
-    if (hull->kind != access->kind) continue;
-    if (hull->inst->span.begin == access->inst->span.begin) return hull;
-    spare = hull;
+static int compare_hulls(const Hull *a, const Hull *b) {
+  uint64_t first = (uint64_t)a->inst->span.begin << 2 | a->kind, second = (uint64_t)b->inst->span.begin << 2 | b->kind;
+  return (first > second) - (first < second);
+}
+
+static void widen(Range *range, Range more) {
+  *range = (Range){MIN(range->begin, more.begin), MAX(range->end, more.end)};
+}
+
+// Those that come first in the source are kept, so the order in which blocks ran does not show.
+static void add_hull(Footprint *footprint, Hull added) {
+  Hull *hull = footprint->hulls, *end = hull + footprint->hull_count;
+  while (hull < end && compare_hulls(hull, &added) < 0) hull++;
+  if (hull < end && !compare_hulls(hull, &added)) {
+    if (added.inst->span.end < hull->inst->span.end) hull->inst = added.inst;
+    return widen(&hull->range, added.range);
   }
-  if (spare && footprint->hull_count > MOST_HULLS - ACCESS_KINDS) return spare;
-  footprint->hulls[footprint->hull_count] = (Hull){access->inst, access->kind, {UINT32_MAX, 0}};
-  return &footprint->hulls[footprint->hull_count++];
+  if (hull == footprint->hulls + MOST_HULLS) return;
+  footprint->hull_count = MIN(footprint->hull_count + 1, MOST_HULLS);
+  memmove(hull + 1, hull, (size_t)(footprint->hulls + footprint->hull_count - 1 - hull) * sizeof *hull);
+  *hull = added;
 }
 
 bool streams_have_rivals(const Streams *streams, const Buffer *buffer, const Launch *launch) {
   VEC_EACH (pending, buffer->pending)
     if (!runtime_precedes(streams->findings->machine, (*pending)->work, launch->stream)) return true;
+  return false;
+}
+
+bool streams_have_any_rivals(const Streams *streams, const Launch *launch) {
+  if (!runtime_has_streams(streams->findings->machine)) return false;
+  for (const Buffer *buffer = streams->buffers->first; buffer; buffer = buffer->next)
+    if (streams_have_rivals(streams, buffer, launch)) return true;
   return false;
 }
 
@@ -209,13 +228,18 @@ static void begin_footprint(Streams *streams, Buffer *buffer, const Launch *laun
   buffer->has_rivals = streams_have_rivals(streams, buffer, launch);
 }
 
+static uint64_t *bits_of(Buffer *buffer, AccessKind kind) {
+  uint64_t **bits = &buffer->current->bits[kind];
+  if (*bits) return *bits;
+  buffer->current->wholes[kind] = (Range){UINT32_MAX, 0};
+  return *bits = must_have(calloc(buffer->allocation->size / 64 + 2, sizeof(uint64_t)));
+}
+
 void streams_range(Streams *streams, const Access *access, Buffer *buffer, const Launch *launch, Range range) {
   if (!buffer->current) begin_footprint(streams, buffer, launch);
-  uint64_t **bits = &buffer->current->bits[access->kind];
-  if (!*bits) *bits = must_have(calloc(buffer->allocation->size / 64 + 2, sizeof(uint64_t)));
-  mark_bytes(*bits, range);
-  Hull *hull = hull_of(buffer->current, access);
-  hull->range = (Range){MIN(hull->range.begin, range.begin), MAX(hull->range.end, range.end)};
+  mark_bytes(bits_of(buffer, access->kind), range);
+  widen(&buffer->current->wholes[access->kind], range);
+  add_hull(buffer->current, (Hull){access->inst, access->kind, range});
 }
 
 void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
@@ -234,6 +258,23 @@ void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
   }
 }
 
+void streams_merge(Streams *streams, Streams *other) {
+  while (other->touched.count) {
+    const Buffer *twin = VEC_POP(other->touched);
+    const Footprint *more = twin->current;
+    Buffer *buffer = buffer_of(streams->buffers, allocation_itself(twin->allocation));
+    if (!buffer->current) begin_footprint(streams, buffer, streams->findings->machine->running);
+    for (AccessKind kind = ACCESS_LOAD; kind <= ACCESS_ATOMIC; kind++) {
+      if (!more->bits[kind]) continue;
+      uint64_t *bits = bits_of(buffer, kind);
+      for (uint32_t i = more->wholes[kind].begin / 64; i <= more->wholes[kind].end / 64; i++)
+        bits[i] |= more->bits[kind][i];
+      widen(&buffer->current->wholes[kind], more->wholes[kind]);
+    }
+    for (uint32_t i = 0; i < more->hull_count; i++) add_hull(buffer->current, more->hulls[i]);
+  }
+}
+
 // The first place from `at` on, and before `end`, whose bit is `value`.
 static uint32_t find_bit(const uint64_t *bits, uint32_t at, uint32_t end, bool value) {
   for (; at < end; at = at / 64 * 64 + 64) {
@@ -244,9 +285,7 @@ static uint32_t find_bit(const uint64_t *bits, uint32_t at, uint32_t end, bool v
 }
 
 static void bits_to_ranges(Footprint *footprint, AccessKind kind) {
-  Range whole = {UINT32_MAX, 0};
-  for (const Hull *hull = footprint->hulls; hull < footprint->hulls + footprint->hull_count; hull++)
-    if (hull->kind == kind) whole = (Range){MIN(whole.begin, hull->range.begin), MAX(whole.end, hull->range.end)};
+  Range whole = footprint->wholes[kind];
   const uint64_t *bits = footprint->bits[kind];
   for (uint32_t at = whole.begin; (at = find_bit(bits, at, whole.end, true)) < whole.end;
        at = VEC_LAST(footprint->ranges[kind]).end)

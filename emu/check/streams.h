@@ -31,4 +31,9 @@ void streams_end_launch(Streams *streams);
 void streams_transfer(Streams *streams, const Transfer *transfer);
 void streams_host_access(Streams *streams, const Access *access);
 
+// Whether work that may still be running has left a footprint anywhere.
+bool streams_have_any_rivals(const Streams *streams, const Launch *launch);
+// Adds the footprints that another core has made for the running launch.
+void streams_merge(Streams *streams, Streams *other);
+
 void footprints_release(Buffer *buffer);

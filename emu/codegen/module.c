@@ -152,7 +152,10 @@ Code *codegen_generate(Machine *machine, const CodeRequest *request) {
   bool fits = emit_functions(code, machine, &bodies, &hints);
   if (fits) {
     Wasm module = assemble(&arena, count, &bodies, &hints);
-    code->run = (PathStatus(*)(Path *, uint8_t *))host_link(module.bytes.items, module.bytes.count);
+    code->module = module.bytes.items;
+    code->module_size = module.bytes.count;
+    code_link(code);
+    code->module = request->repertoire ? arena_copy(machine->arena, code->module, code->module_size) : NULL;
   }
   arena_release(&arena);
   return fits ? code : NULL;

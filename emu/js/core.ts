@@ -32,6 +32,11 @@ export interface Exports {
   run_launch_ns(run: number, launch: number): number;
   run_keep_timeline(run: number): void;
   run_make_trial(run: number, kernels: number, clock: number, preciseFloats: boolean, maxOutput: number): void;
+  run_use_crew(run: number, crew: number, helpers: number, always: boolean): void;
+  run_wants_helpers(run: number): number;
+  run_stop_spreading(run: number): number;
+  run_helped_blocks(run: number): number;
+  run_is_abandoned(run: number): number;
   run_add_word(run: number, word: number): void;
   run_start_main(run: number): void;
   run_add_argument(run: number, isBuffer: boolean, bytes: number, size: number): void;
@@ -61,6 +66,12 @@ export interface Exports {
   debug_state(run: number, rank: number, frame: number): number;
   debug_value(run: number, rank: number, frame: number, text: number, format: number): number;
   debug_cause(run: number): number;
+  helpers_create(): number;
+  helpers_new_stack(): number;
+  helpers_count(crew: number): number;
+  helpers_have_failed(crew: number): number;
+  helper_serve(crew: number, seat: number): void;
+  helper_fail(crew: number, seat: number): void;
   stack_top(): number;
   stack_move(top: number): void;
   __indirect_function_table: WebAssembly.Table;
@@ -96,7 +107,7 @@ export function bytesOf(content: string | Uint8Array): Uint8Array {
 }
 
 export class Core {
-  readonly memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAXIMUM_PAGES, shared: true });
+  readonly memory: WebAssembly.Memory;
   readonly exports: Exports;
   world: World = { fileSystem: { read: () => undefined, write: () => false } };
 
@@ -106,14 +117,22 @@ export class Core {
   // The core asks for a file's size and then for its bytes.
   #sizedFile?: Uint8Array;
 
-  constructor(module: WebAssembly.Module, hasFusedMultiplyAdd: () => boolean) {
+  /** With `first`, this is a further instance on the memory of another. */
+  constructor(
+    readonly module: WebAssembly.Module,
+    readonly hasFusedMultiplyAdd: () => boolean,
+    first?: { memory: WebAssembly.Memory; stackTop: number },
+  ) {
+    this.memory =
+      first?.memory ?? new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAXIMUM_PAGES, shared: true });
     const { exports } = new WebAssembly.Instance(module, {
       env: withUnexpected({ memory: this.memory, emscripten_notify_memory_growth: () => {} }),
       host: { ...this.#host(), hasFusedMultiplyAdd },
       wasi_snapshot_preview1: withUnexpected({}),
     });
     this.exports = exports as unknown as Exports;
-    this.exports._initialize();
+    if (first) this.exports.stack_move(first.stackTop);
+    else this.exports._initialize();
     this.#firstSlot = this.#nextSlot = this.exports.__indirect_function_table.length;
   }
 

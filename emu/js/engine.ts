@@ -1,6 +1,7 @@
 // The Engine of types.ts: it takes calls one at a time, and replaces a core that has crashed or grown large.
 import { Compilation, programKey } from "./compilation.ts";
 import { Core, type World } from "./core.ts";
+import { Crew, type Workers } from "./crew.ts";
 import type { Debugging } from "./debug/open.ts";
 import type { DebugHooks } from "./debug/types.ts";
 import { diagnoseCrash, RequestError, statusOf, withNoMain } from "./errors.ts";
@@ -8,6 +9,7 @@ import { inputFrom, RequestFiles } from "./files.ts";
 import { checkLaunch } from "./launch.ts";
 import type { Buffers, BuffersRequest, LastWrite, RaceOrder, RaceRequest, WriterRequest } from "./memory.ts";
 import { Run } from "./run.ts";
+import { Speculation } from "./speculation.ts";
 import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
 import type {
   CheckResult,
@@ -33,11 +35,18 @@ class Stopped {
 export class CoreEngine implements Engine {
   readonly #newCore: () => Core;
   readonly #largestIdleMemory: number;
+  readonly #workers?: Workers;
   #core?: Core;
+  #crew?: Crew;
   #last?: { key?: string; compilation: Compilation };
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(module: WebAssembly.Module, hasFusedMultiplyAdd: () => boolean, largestIdleMemory = LARGEST_IDLE_MEMORY) {
+  constructor(
+    module: WebAssembly.Module,
+    hasFusedMultiplyAdd: () => boolean,
+    { workers, largestIdleMemory = LARGEST_IDLE_MEMORY }: { workers?: Workers; largestIdleMemory?: number } = {},
+  ) {
+    this.#workers = workers;
     this.#largestIdleMemory = largestIdleMemory;
     let fused: boolean | undefined;
     this.#newCore = () => new Core(module, () => (fused ??= hasFusedMultiplyAdd()));
@@ -57,36 +66,66 @@ export class CoreEngine implements Engine {
     );
   }
 
-  run(request: RunRequest, hooks: RunHooks = {}): Promise<RunResult> {
-    return this.#call(
-      async () => {
-        const start = performance.now();
-        const compilation = this.#compile({ ...request, partial: false }, hooks.fileSystem);
-        const compileMs = performance.now() - start;
-        const refusal = refusalToRun(compilation, request);
-        if (refusal) return unrun(refusal, compileMs);
+  async run(request: RunRequest, hooks: RunHooks = {}): Promise<RunResult> {
+    const files = new RequestFiles([], request.data ?? [], hooks.fileSystem);
+    files.onWrite = hooks.onFile;
+    const readInput = hooks.readInput ?? inputFrom(request.input);
+    const world = { fileSystem: files, readInput, onOutput: hooks.onOutput };
+    const runOnOneCore = (world: World): Promise<RunResult> =>
+      this.#call(
+        () => this.#run(request, hooks, world, files),
+        (crash) => unrun([crash], 0),
+      );
+    if (!this.#workers || (request.threads ?? 1) === 1) return runOnOneCore(world);
 
-        const files = new RequestFiles([], request.data ?? [], hooks.fileSystem);
-        files.onWrite = hooks.onFile;
-        const readInput = hooks.readInput ?? inputFrom(request.input);
-        const world = { fileSystem: files, readInput, onOutput: hooks.onOutput };
-        return execute(compilation, request, world, hooks, undefined, (run) => {
-          const { launch } = request;
-          const buffers = launch ? run.buffers(checkLaunch(launch, compilation.result.kernels), launch) : [];
-          const report = run.report(compileMs);
-          return {
-            report,
-            buffers,
-            files: files.written(),
-            timeline: run.timeline(),
-            launchNs: run.launchNs(report),
-            trial: run.trial(),
-            planned: request.planning && run.planned(),
-          };
-        });
+    const speculation = new Speculation(world, this.#workers, request.threads);
+    const result = await this.#call(
+      async () => {
+        this.#core ??= this.#newCore();
+        this.#crew ??= new Crew(this.#core, speculation.workers);
+        await speculation.engage(this.#crew);
+        const result = await this.#run(request, hooks, speculation.world, files, speculation);
+        return speculation.isAbandoned ? undefined : result;
       },
-      (crash) => unrun([crash], 0),
+      (crash) => (speculation.mayExplainCrash ? undefined : unrun([crash], 0)),
     );
+    if (result) return result;
+    const lostMs = speculation.rewind();
+    const again = await runOnOneCore(speculation.world);
+    again.report.wall.kernelMs += lostMs;
+    return again;
+  }
+
+  async #run(
+    request: RunRequest,
+    hooks: RunHooks,
+    world: World,
+    files: RequestFiles,
+    speculation?: Speculation,
+  ): Promise<RunResult> {
+    const start = performance.now();
+    const compilation = this.#compile({ ...request, partial: false }, hooks.fileSystem);
+    const compileMs = performance.now() - start;
+    const refusal = refusalToRun(compilation, request);
+    if (refusal) return unrun(refusal, compileMs);
+
+    function collect(run: Run): RunResult {
+      if (run.isAbandoned) return unrun([], compileMs);
+      const { launch } = request;
+      const buffers = launch ? run.buffers(checkLaunch(launch, compilation.result.kernels), launch) : [];
+      const report = run.report(compileMs);
+      return {
+        report,
+        buffers,
+        files: files.written(),
+        timeline: run.timeline(),
+        launchNs: run.launchNs(report),
+        trial: run.trial(),
+        planned: request.planning && run.planned(),
+        helpedBlocks: speculation && run.helpedBlocks,
+      };
+    }
+    return execute(compilation, request, world, hooks, undefined, collect, speculation);
   }
 
   trace(request: RunRequest, warp: TraceRequest, hooks: RunHooks = {}): Promise<WarpTrace | null> {
@@ -201,7 +240,10 @@ export class CoreEngine implements Engine {
         if (crash) return afterCrash(crash);
         throw error;
       } finally {
-        if (!keepCore) this.#core = this.#last = undefined;
+        if (!keepCore || this.#crew?.hasFailed) {
+          this.#crew?.dismiss();
+          this.#core = this.#crew = this.#last = undefined;
+        }
       }
     });
     this.#queue = result.catch(() => {});
@@ -221,6 +263,7 @@ async function execute<T>(
   hooks: RunHooks,
   watch: ((run: Run) => void) | undefined,
   collect: (run: Run) => T,
+  speculation?: Speculation,
 ): Promise<T> {
   if (request.launch) checkLaunch(request.launch, compilation.result.kernels);
   if (hooks.signal?.aborted) throw new Stopped(hooks.signal.reason);
@@ -228,7 +271,7 @@ async function execute<T>(
   const run = new Run(compilation, request);
   watch?.(run);
   run.start();
-  await run.finish(hooks);
+  await (speculation ? speculation.finish(run, hooks) : run.finish(hooks));
   const result = hooks.signal?.aborted ? new Stopped(hooks.signal.reason) : collect(run);
   run.destroy();
   if (result instanceof Stopped) throw result;

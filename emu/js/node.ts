@@ -1,7 +1,9 @@
 // The API in Node.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import type { Workers } from "./crew.ts";
 import { CoreEngine } from "./engine.ts";
 import { hasFusedMultiplyAdd, hasRelaxedSimd } from "./relaxed-simd.ts";
 import type { Engine } from "./types.ts";
@@ -13,8 +15,26 @@ export * from "./index.ts";
 const CORE_WARM_UP = 13_000_000;
 const GENERATED_WARM_UP = 1_800_000;
 
-/** The build puts core.wasm beside this code. */
-export async function createEngine(wasmPath = join(import.meta.dirname, "core.wasm")): Promise<Engine> {
+/** Node's modules for threads take a millisecond to load, which a small program is spared. */
+export function workersBeside(wasmPath: string): Workers {
+  const script = resolve(dirname(wasmPath), "helper.js");
+  return {
+    cores: () => createRequire(script)("node:os").availableParallelism(),
+    start(workerData) {
+      const { Worker } = createRequire(script)("node:worker_threads") as typeof import("node:worker_threads");
+      // A worker that cannot start is one helper fewer.
+      const worker = new Worker(script, { workerData, execArgv: [] }).on("error", () => {});
+      worker.unref();
+      return worker;
+    },
+  };
+}
+
+/** The build puts core.wasm and helper.js beside this code. */
+export async function createEngine(
+  wasmPath = join(import.meta.dirname, "core.wasm"),
+  workers = workersBeside(wasmPath),
+): Promise<Engine> {
   // Node 20 needs the flag, and later versions complain of it.
   if (!hasRelaxedSimd()) setFlagsFromString("--experimental-wasm-relaxed-simd");
   // Generated code marks its rare branches. V8 14 reads such hints unasked.
@@ -22,5 +42,5 @@ export async function createEngine(wasmPath = join(import.meta.dirname, "core.wa
   setFlagsFromString(`--wasm-tiering-budget=${CORE_WARM_UP}`);
   const module = new WebAssembly.Module(readFileSync(wasmPath));
   setFlagsFromString(`--wasm-tiering-budget=${GENERATED_WARM_UP}`);
-  return new CoreEngine(module, hasFusedMultiplyAdd);
+  return new CoreEngine(module, hasFusedMultiplyAdd, { workers });
 }

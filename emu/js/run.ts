@@ -126,7 +126,29 @@ export class Run {
     this.#timed(() => exports.run_start_kernel(this.pointer, kernel, shapePointer, sharedBytes));
   }
 
-  async finish({ onProgress, signal }: RunHooks): Promise<void> {
+  /** Once it has started. */
+  useCrew(crew: number, helpers: number, always: boolean): void {
+    this.#core.exports.run_use_crew(this.pointer, crew, helpers, always);
+  }
+
+  wantsHelpers(): boolean {
+    return this.#kernels.length > 0 && this.#core.exports.run_wants_helpers(this.pointer) !== 0;
+  }
+
+  /** True if the run may be abandoned all the same. */
+  stopSpreading(): boolean {
+    return this.#core.exports.run_stop_spreading(this.pointer) !== 0;
+  }
+
+  get isAbandoned(): boolean {
+    return this.#core.exports.run_is_abandoned(this.pointer) !== 0;
+  }
+
+  get helpedBlocks(): number {
+    return this.#core.exports.run_helped_blocks(this.pointer);
+  }
+
+  async finish({ onProgress, signal }: RunHooks, betweenSlices?: () => void): Promise<void> {
     let instructions = FIRST_SLICE_INSTRUCTIONS;
     let progressMs = PROGRESS_MS;
     for (;;) {
@@ -134,6 +156,7 @@ export class Run {
       if (!this.#timed(() => this.#core.exports.run_slice(this.pointer, instructions))) return;
       const scale = Math.min(2, SLICE_MS / (this.#elapsedMs - before));
       instructions = Math.max(FIRST_SLICE_INSTRUCTIONS, Math.round(instructions * scale));
+      betweenSlices?.();
       if (this.#elapsedMs < progressMs) continue;
       progressMs = this.#elapsedMs + PROGRESS_MS;
       onProgress?.(this.#progress());

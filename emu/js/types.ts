@@ -66,6 +66,11 @@ export interface RunRequest extends Omit<Program, "partial"> {
   seed?: number;
   /** For testing, as it changes only the speed: whether launches are planned whole. Adds `planned` to the result. */
   planning?: (typeof PLANNINGS)[number];
+  /**
+   * The most cores to use; the default is 1. The result is the same on any number. With "auto", it is the machine's,
+   * up to 8, and their threads start only once the run looks long.
+   */
+  threads?: number | "auto";
   /** Adds `timeline` to the result. */
   timeline?: boolean;
   /** An earlier result's. A replay has no timing model, and with these its clock reads as that run's did. */
@@ -245,6 +250,8 @@ export interface RunResult {
   /** How long each launch of the report took on the virtual clock. Absent in a `fast` run. */
   launchNs?: number[];
   trial?: TrialReport;
+  /** How many blocks ran on other cores than the first. Like the report's `wall`, it differs between runs. */
+  helpedBlocks?: number;
 }
 
 export interface CheckResult {

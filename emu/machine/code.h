@@ -190,7 +190,12 @@ struct Code {
   CodeRequest request;
   PathStatus (*run)(Path *path, uint8_t *frame); // starts or resumes one frame
   uint32_t first_frame, largest_frame;           // bytes; the second is 0 where nothing is called
+  const void *module;                            // its bytes, kept for planned code, which other cores can run as it is
+  uint32_t module_size;
 };
+
+// Sets `run` to this core's instance of the module.
+void code_link(Code *code);
 
 // What generated code needs to check an access, by the name in its pointer.
 typedef struct Region {

@@ -45,7 +45,7 @@ bool fault_is_fatal(const Fault *fault) {
 }
 
 void machine_fault(Machine *machine, const Fault *fault) {
-  if (machine_is_halted(machine)) return;
+  if (machine_is_halted(machine) || !machine_require_order(machine)) return;
   NOTIFY(audience_of_run(machine), on_fault, fault);
   if (!fault_is_fatal(fault)) return;
   if (fault->at.warp)

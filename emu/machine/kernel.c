@@ -129,6 +129,8 @@ bool kernel_watches_memory(const Kernel *kernel) { return kernel->layout->watche
 
 BlockCounts *kernel_counts(const Kernel *kernel) { return kernel->layout->counts; }
 
+void code_link(Code *code) { code->run = (PathStatus(*)(Path *, uint8_t *))host_link(code->module, code->module_size); }
+
 Code *machine_generate(Machine *machine, const CodeRequest *request) {
   double start = host_milliseconds();
   Code *code = machine->options.generate(machine, request);
@@ -136,9 +138,15 @@ Code *machine_generate(Machine *machine, const CodeRequest *request) {
   return code;
 }
 
-const Code *kernel_code(Machine *machine, const Kernel *kernel, Dim3 block, uint32_t events) {
+const Code *kernel_known_code(const Kernel *kernel, Dim3 block, uint32_t events) {
   VEC_EACH (known, kernel->layout->codes)
     if ((*known)->request.events == events && !memcmp(&(*known)->request.block, &block, sizeof block)) return *known;
+  return NULL;
+}
+
+const Code *kernel_code(Machine *machine, const Kernel *kernel, Dim3 block, uint32_t events) {
+  const Code *known = kernel_known_code(kernel, block, events);
+  if (known) return known;
   CodeRequest request = {kernel, kernel->function->kind == FUNCTION_HOST ? SIDE_HOST : SIDE_DEVICE, block,
                          .events = events};
   Code *code = machine_generate(machine, &request);

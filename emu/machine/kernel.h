@@ -8,6 +8,12 @@ typedef struct LocalNames {
   uint32_t host_calls;          // in progress
 } LocalNames;
 
+// What one block does, on average.
+typedef struct BlockWork {
+  uint64_t instructions, float_atomics;
+  bool is_whole; // if not, no block has ended yet
+} BlockWork;
+
 typedef struct KernelLayout {
   uint32_t *function_numbers; // by symbol: 1 + its index in the kernel's `functions`, or 0
   LocalNames *locals;         // by function
@@ -21,8 +27,15 @@ typedef struct KernelLayout {
   bool reads_clock;
   VEC(Code *) codes;
   struct KernelPlans *plans; // a list
+
+  // For deciding whether to spread a launch.
+  bool needs_order;
+  BlockWork block_work;  // in the last launch
+  uint64_t instructions; // of all launches
 } KernelLayout;
 
+// Null if it has not been generated yet.
+const Code *kernel_known_code(const Kernel *kernel, Dim3 block, uint32_t events);
 // Null, with the machine stopped, if it cannot be generated.
 Code *machine_generate(Machine *machine, const CodeRequest *request);
 // The same, but only once.

@@ -88,6 +88,8 @@ uint32_t path_enter(Path *path, uint32_t index, LaneMask lanes) {
   const IrFunction *function = kernel->functions.items[index];
   LocalNames *names = &kernel->layout->locals[index];
   uint32_t depth = path->warp ? path->depth++ : names->host_calls++;
+  bool is_named = depth < names->first_by_depth.count && names->first_by_depth.items[depth];
+  if (!is_named && machine->is_spread) return machine_require_order(machine);
   while (names->first_by_depth.count <= depth) VEC_PUSH(machine->arena, names->first_by_depth, 0);
   uint32_t *first = &names->first_by_depth.items[depth];
   if (!*first) *first = name_locals(path, function);

@@ -4,6 +4,7 @@
 #include "machine/path.h"
 #include "machine/plan/plan.h"
 #include "machine/scheduler.h"
+#include "machine/spread/spread.h"
 #include "machine/unset.h"
 #include <inttypes.h>
 #include <string.h>
@@ -22,6 +23,7 @@ Machine *machine_create(Arena *arena, const IrModule *module, MachineOptions opt
 }
 
 void machine_destroy(Machine *machine) {
+  spread_destroy(machine);
   if (machine->host) path_release(machine->host);
   VEC_EACH (kernel, machine->kernels) plans_release(*kernel);
   scheduler_destroy(machine);
@@ -97,6 +99,12 @@ Launch *machine_launch(Machine *machine, const Launch *request) {
 
 void machine_fail_launch(Machine *machine, LaunchError error) {
   if (machine->running && !machine->running->error) machine->running->error = error;
+}
+
+bool machine_require_order(Machine *machine) {
+  if (machine->running) machine->running->kernel->layout->needs_order = true;
+  if (machine->is_spread) machine->state = MACHINE_ABANDONED;
+  return !machine->is_spread;
 }
 
 static uint64_t instructions_run(const Machine *machine) {

@@ -29,9 +29,10 @@ typedef struct MachineOptions {
 
 typedef enum MachineState {
   MACHINE_RUNNING,
-  MACHINE_EXITED,  // with `exit_code`
-  MACHINE_CRASHED, // a fault or a deadlock ended the program; `exit_code` is as a shell would show it
-  MACHINE_LIMITED, // one of our limits ended it, and a diagnostic says which
+  MACHINE_EXITED,    // with `exit_code`
+  MACHINE_CRASHED,   // a fault or a deadlock ended the program; `exit_code` is as a shell would show it
+  MACHINE_LIMITED,   // one of our limits ended it, and a diagnostic says which
+  MACHINE_ABANDONED, // it was spread over several cores, and must be run again on one
 } MachineState;
 
 struct Machine {
@@ -61,6 +62,13 @@ struct Machine {
   VEC(Kernel *) kernels;
   VEC(const struct Site *) open_tallies;
   VEC(struct Window *) open_windows;
+
+  struct Spread *spread;    // null on one core, and in a replica
+  bool is_spread;           // other cores are running blocks of this launch
+  bool moved_unset;         // since then, an unset value has been loaded or stored
+  bool has_blurred_origins; // that happened in some launch, so unset values cannot be traced as one core would
+  uint64_t float_atomics;   // lanes, in global memory
+  struct AtomicLog *log;    // where those go while a launch is spread
 };
 
 // Lays out the static variables of a module that has passed `check_links`. `observers` must all be known here.
@@ -92,3 +100,6 @@ Kernel *machine_kernel(Machine *machine, const IrFunction *function);
 Launch *machine_launch(Machine *machine, const Launch *request);
 // Ends the running launch early.
 void machine_fail_launch(Machine *machine, LaunchError error);
+// For whatever depends on the order of the running launch's blocks. Its kernel stays on one core from now on.
+// False, with the run abandoned, if the launch is spread already.
+bool machine_require_order(Machine *machine);

@@ -1,6 +1,7 @@
 #include "base/limits.h"
 #include "machine/audience.h"
 #include "machine/names.h"
+#include "machine/spread/spread.h"
 #include "machine/unset.h"
 #include "machine/window.h"
 #include <stdlib.h>
@@ -101,6 +102,7 @@ bool memory_provide(Machine *machine, Allocation *allocation, uint64_t size) {
     free(allocation->unset);
     allocation->bytes = allocation->unset = NULL;
   }
+  if (within_budget && spread_helped_blocks(machine)) machine->state = MACHINE_ABANDONED; // helpers hold memory too
   const char *what = allocation->symbol && allocation->symbol->source.name
                          ? arena_format(machine->arena, "'%s'", allocation->symbol->source.name)
                          : "this allocation";
@@ -119,6 +121,7 @@ void memory_refresh(Machine *machine, Allocation *allocation) {
 }
 
 void memory_publish(Machine *machine, const Allocation *allocation) {
+  if (allocation->start >> OFFSET_BITS > machine->memory->regions.mask) return; // a replica's table is short
   Region *region = &machine->memory->regions.table[allocation->start >> OFFSET_BITS];
   *region = (Region){.start = allocation->start, .bytes = allocation->bytes, .unset = allocation->unset};
   if (allocation->freed || !allocation->bytes) return;

@@ -46,8 +46,13 @@ typedef struct Allocation {
   uint32_t offset;        // shared and local: where it lies in a block's or a thread's memory
   const IrSymbol *symbol; // the variable, if it is one
   Span made_at, freed_at;
-  void *shadow; // the race checker's
+  void *shadow;                      // the race checker's
+  const struct Allocation *original; // of a replica's copy
 } Allocation;
+
+static inline const Allocation *allocation_itself(const Allocation *allocation) {
+  return allocation->original ? allocation->original : allocation;
+}
 
 typedef enum AccessKind { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;
 

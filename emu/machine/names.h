@@ -1,7 +1,7 @@
 // The table of names behind pointers. memory.h is its public face; the rest of the machine uses this too.
 #pragma once
 #include "base/text.h"
-#include "machine/code.h"
+#include "machine/spread/replica.h"
 
 enum { STRING_COPIES = 4 };
 
@@ -16,6 +16,7 @@ typedef struct Memory {
   uint64_t changes;     // counts the atomic and volatile writes, which a spinning thread may be waiting for
   Text string_copies[STRING_COPIES]; // for call_string, where it has to add the NUL
   uint32_t next_copy;
+  Replica *replica; // if it is one's, and then `allocations` fills up as they are used
 } Memory;
 
 void memory_create(Machine *machine);
@@ -32,5 +33,7 @@ void memory_publish(Machine *machine, const Allocation *allocation);
 
 static inline Allocation *allocation_named_by(const Memory *memory, Pointer pointer) {
   uint64_t name = pointer >> OFFSET_BITS;
-  return name < memory->name_count ? memory->allocations[name] : NULL;
+  if (name >= memory->name_count) return NULL;
+  Allocation *allocation = memory->allocations[name];
+  return allocation || !memory->replica ? allocation : replica_borrow(memory->replica, (uint32_t)name);
 }

@@ -123,6 +123,7 @@ typedef enum Observed {
 typedef struct Observer {
   void *self;
   uint32_t observed; // Observed bits
+  const struct Cloning *cloning;
   // Where given, only the blocks that it accepts send this observer their events, and the rest run at full speed.
   bool (*wants_block)(void *self, const Launch *launch, uint64_t rank);
 

@@ -19,7 +19,7 @@ static inline void path_start(Path *path, LaneMask lanes) {
   path->status = PATH_READY;
   path->lanes = lanes;
   path->top = path->stack;
-  path->depth = 0;
+  path->depth = path->polled_state = 0;
   *path_frame(path) = (Frame){.lanes = lanes};
 }
 

@@ -4,6 +4,7 @@
 #include "machine/occupancy.h"
 #include "machine/plan/plan.h"
 #include "machine/resident.h"
+#include "machine/spread/spread.h"
 #include "machine/tally.h"
 #include "machine/window.h"
 #include <stdlib.h>
@@ -20,6 +21,7 @@ typedef struct Scheduler {
   bool begun;
   uint64_t instructions_before;
   uint64_t blocks;
+  uint64_t quota; // it starts no more once the launch's `blocks_started` is this
   uint64_t next_rank, rank_step;
   Dim3 next_index;
   uint32_t capacity;
@@ -65,6 +67,7 @@ static void pass_parameters(Machine *machine, const Launch *launch) {
     parameter->set_below = launch->unset_parameters ? 0 : parameter->size;
     memory_publish(machine, parameter);
   }
+  if (kernel->layout->dynamic_shared) kernel->layout->dynamic_shared->size = launch->dynamic_shared_bytes;
 }
 
 static uint64_t common_divisor(uint64_t a, uint64_t b) { return b ? common_divisor(b, a % b) : a; }
@@ -80,14 +83,15 @@ static void order_blocks(Scheduler *scheduler, uint64_t seed) {
   while (common_divisor(scheduler->blocks, scheduler->rank_step) != 1);
 }
 
-static void begin_launch(Machine *machine, Launch *launch) {
+void scheduler_begin(Machine *machine) {
   Scheduler *scheduler = machine->scheduler;
+  const Launch *launch = machine->running;
   const Kernel *kernel = launch->kernel;
   const Device *device = machine->options.device;
   scheduler->registers = (LaunchRegisters){.grid = launch->grid, .dynamic_shared_bytes = launch->dynamic_shared_bytes};
   scheduler->begun = true;
   scheduler->instructions_before = machine->warp_instructions;
-  scheduler->blocks = dim3_volume(launch->grid);
+  scheduler->quota = scheduler->blocks = dim3_volume(launch->grid);
   scheduler->running = scheduler->turn = 0;
   scheduler->round = PROGRESS_NONE;
   BlockNeeds needs = {(uint32_t)dim3_volume(launch->block), 1,
@@ -95,11 +99,22 @@ static void begin_launch(Machine *machine, Launch *launch) {
   scheduler->capacity = MAX(occupancy_of(device, needs).blocks, 1) * device->sm_count;
   order_blocks(scheduler, machine->options.seed);
   number_threads(scheduler, launch->block);
-  pass_parameters(machine, launch);
-  if (kernel->layout->dynamic_shared) kernel->layout->dynamic_shared->size = launch->dynamic_shared_bytes;
+  VEC_EACH (resident, scheduler->residents) (*resident)->block.launch = NULL; // a replica's is at the same address
   memset(kernel->layout->counts, 0, sizeof(BlockCounts) * kernel->blocks.count);
   NOTIFY(audience_of_run(machine), on_launch_begin, launch);
   scheduler->plan = machine_is_halted(machine) ? NULL : plan_launch(machine, launch);
+}
+
+void scheduler_assign(Machine *machine, uint64_t first, uint64_t count) {
+  Scheduler *scheduler = machine->scheduler;
+  scheduler->next_rank = first;
+  scheduler->next_index = dim3_index(machine->running->grid, first);
+  scheduler->quota = machine->running->blocks_started + count;
+}
+
+void scheduler_settle(Machine *machine) {
+  tallies_close(machine);
+  windows_close(machine);
 }
 
 static void put_off_children(Machine *machine, bool tails) {
@@ -131,8 +146,7 @@ static void end_launch(Machine *machine, Launch *launch) {
   }
   if (scheduler->plan && launch->blocks_started == scheduler->blocks) plan_finish(machine, scheduler->plan, launch);
   scheduler->begun = false;
-  tallies_close(machine);
-  windows_close(machine);
+  scheduler_settle(machine);
   launch->counts = launch->kernel->layout->counts;
   NOTIFY(audience_of_run(machine), on_launch_end, launch);
   launch->counts = NULL;
@@ -189,9 +203,9 @@ static void end_round(Machine *machine, Launch *launch) {
   scheduler->turn = 0;
   scheduler->round = PROGRESS_NONE;
   if (progress != PROGRESS_NONE || !scheduler->running) scheduler->idle_rounds = 0;
-  if (scheduler->running && progress >= PROGRESS_MADE) return;
+  if (scheduler->running && (progress >= PROGRESS_MADE || !machine_require_order(machine))) return;
   uint32_t wanted = MIN(MAX(scheduler->running * 2, 1), scheduler->capacity), before = scheduler->running;
-  while (scheduler->running < wanted && launch->blocks_started < scheduler->blocks && !machine_is_halted(machine))
+  while (scheduler->running < wanted && launch->blocks_started < scheduler->quota && !machine_is_halted(machine))
     start_block(machine, launch);
   if (before && scheduler->running == before && progress == PROGRESS_NONE && ++scheduler->idle_rounds == IDLE_ROUNDS)
     report_deadlock(machine);
@@ -211,7 +225,7 @@ static Progress take_turn(Machine *machine, Resident *resident, uint64_t until) 
         launch->error)
       return progress;
     if (progress == PROGRESS_MADE) continue;
-    if (scheduler->running > 1 || launch->blocks_started == scheduler->blocks) return progress;
+    if (scheduler->running > 1 || launch->blocks_started == scheduler->quota) return progress;
     end_block(scheduler);
     start_block(machine, launch);
     scheduler->round = PROGRESS_NONE;
@@ -219,15 +233,14 @@ static Progress take_turn(Machine *machine, Resident *resident, uint64_t until) 
   }
 }
 
-void scheduler_run(Machine *machine, uint64_t until) {
+bool scheduler_work(Machine *machine, uint64_t until) {
   Scheduler *scheduler = machine->scheduler;
   Launch *launch = machine->running;
-  if (!scheduler->begun) begin_launch(machine, launch);
   bool over = machine_is_halted(machine);
   while (!over && machine->warp_instructions < until) {
     if (scheduler->plan) {
-      launch->blocks_started = plan_run(scheduler->plan, &scheduler->workbench, launch->blocks_started,
-                                        scheduler->blocks, &machine->warp_instructions, until);
+      launch->blocks_started = plan_run(scheduler->plan, plan_code(scheduler->plan), &scheduler->workbench,
+                                        launch->blocks_started, scheduler->blocks, &machine->warp_instructions, until);
     } else if (scheduler->turn < scheduler->running) {
       Progress progress = take_turn(machine, scheduler->residents.items[scheduler->turn], until);
       if (progress == PROGRESS_FINISHED)
@@ -237,8 +250,19 @@ void scheduler_run(Machine *machine, uint64_t until) {
     } else {
       end_round(machine, launch);
     }
-    over = machine_is_halted(machine) || (!scheduler->running && launch->blocks_started == scheduler->blocks);
+    over = machine_is_halted(machine) || (!scheduler->running && launch->blocks_started == scheduler->quota);
   }
+  return over;
+}
+
+void scheduler_run(Machine *machine, uint64_t until) {
+  Scheduler *scheduler = machine->scheduler;
+  Launch *launch = machine->running;
+  if (!scheduler->begun) {
+    pass_parameters(machine, launch);
+    scheduler_begin(machine);
+  }
+  bool over = machine->spread ? spread_work(machine, scheduler->plan, until) : scheduler_work(machine, until);
   launch->warp_instructions = machine->warp_instructions - scheduler->instructions_before;
   if (over) end_launch(machine, launch);
 }

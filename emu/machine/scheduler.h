@@ -10,3 +10,14 @@ void scheduler_destroy(Machine *machine);
 
 // Runs `machine->running` until it ends, or the machine's warp instructions reach `until`.
 void scheduler_run(Machine *machine, uint64_t until);
+
+// ---- Its steps, for a launch that is spread.
+
+// Sets out to run all the launch's blocks.
+void scheduler_begin(Machine *machine);
+// In place of the blocks that are yet to start.
+void scheduler_assign(Machine *machine, uint64_t first, uint64_t count);
+// True once its blocks have all ended, or the machine is halted.
+bool scheduler_work(Machine *machine, uint64_t until);
+// Tells the observers what generated code has counted.
+void scheduler_settle(Machine *machine);

@@ -143,12 +143,16 @@ static LaneMask add_floats(const Lanes *lanes, const uint8_t *frame, Place amoun
   LaneMask left = lanes->mask;
   for (; left; left &= left - 1) {
     uint32_t lane = (uint32_t)__builtin_ctz(left);
-    float *total = (float *)(lanes->bytes + lanes->offsets[lane]),
-          sum = *total + *(float *)place_of_lane(frame, amounts, lane);
-    if (!(__builtin_fabsf(sum) > 0x1p-100F)) break;
-    *total = sum;
+    if (!add_ordinary_float((float *)(lanes->bytes + lanes->offsets[lane]), place_of_lane(frame, amounts, lane))) break;
   }
   return left;
+}
+
+// Other cores add to the same floats, so these wait for their block's turn.
+static void log_floats(Machine *machine, const Lanes *lanes, const Access *access) {
+  EACH_LANE (lane, lanes->mask)
+    if (!log_add(machine->log, access->inst, lanes->bytes + lanes->offsets[lane], access_source(access, 1, lane)))
+      machine_require_order(machine);
 }
 
 static void update(Path *path, const Lanes *lanes, const Access *access) {
@@ -156,6 +160,11 @@ static void update(Path *path, const Lanes *lanes, const Access *access) {
   const Site *site = access->operands->site;
   uint8_t *frame = access->operands->frame;
   if (path->machine->origins) check_atomic(path, lanes, access);
+  if (ir_is_float(inst->type) && access->allocation->kind < MEMORY_SHARED) {
+    path->machine->float_atomics += (uint32_t)__builtin_popcount(lanes->mask);
+    path->machine->memory->changes++;
+    if (path->machine->log) return log_floats(path->machine, lanes, access);
+  }
   uint64_t changed = 0;
   if (inst->mode == MODE_ADD && access->size == 4 && !ir_is_float(inst->type)) { // counting is most of all atomics
     const uint32_t *amounts = (const uint32_t *)(frame + site->src[1].at), shift = site->src[1].shift;

@@ -25,7 +25,8 @@ void origins_create(Machine *machine) {
   Origins *origins = machine->origins = NEW(machine->arena, Origins);
   origins->by_place.arena = origins->sources_by_place.arena = machine->arena;
   origins->count = 1;
-  origins->list[ANY_ORIGIN].index = ANY_ORIGIN;
+  // A replica meets origins that only the original has listed.
+  for (uint32_t index = 1; index < UNSET_ORIGINS; index++) origins->list[index].index = index;
 }
 
 static const UnsetOrigin *find_origin(Origins *origins, UnsetOrigin wanted) {
@@ -76,6 +77,7 @@ Taint unset_load(Machine *machine, Span read_at, uint8_t origin, const Allocatio
                   .read_size = size};
   Source *source = find_source(machine, read_at.begin, use);
   source->use = use;
+  machine->moved_unset = true;
   if (!use.origin->first_read.begin) machine->origins->list[origin].first_read = read_at;
   return taint_from(machine->origins, source);
 }
@@ -91,6 +93,7 @@ Taint unset_variable(Machine *machine, const IrInst *inst) {
 }
 
 Taint unset_shuffle(Machine *machine, const Step *shuffle) {
+  machine->moved_unset = true;
   return unset_register(machine, (UnsetOrigin){.shuffle = shuffle->inst, .span = shuffle->span});
 }
 
@@ -105,6 +108,7 @@ static UnsetUse trace_back(const Origins *origins, Taint taint) {
 
 uint8_t origin_of_taint(Machine *machine, Taint taint) {
   uint32_t origin = trace_back(machine->origins, taint).origin->index;
+  machine->moved_unset = true;
   machine->origins->last_stored[origin] = taint & TAINT_SOURCES;
   return (uint8_t)origin;
 }
@@ -112,6 +116,8 @@ uint8_t origin_of_taint(Machine *machine, Taint taint) {
 Taint unset_stored(const Machine *machine, uint8_t origin) { return machine->origins->last_stored[origin]; }
 
 void unset_use(Machine *machine, UseKind kind, const Step *at, Taint taint) {
+  if (machine->has_blurred_origins) machine->state = MACHINE_ABANDONED;
+  if (!machine_require_order(machine)) return;
   UnsetUse use = trace_back(machine->origins, taint);
   use.kind = kind;
   use.at = *at;

@@ -67,16 +67,45 @@ void counters_clear(KernelCounters *counters) {
   }
 }
 
-Wasteful describe_waste(const Access *access, Cost cost) {
-  Wasteful waste = {access->allocation, cost.turns - cost.ideal, LAYOUT_SCATTERED, access->size, 0};
-  uint32_t pairs = 0, alike = 0;
-  EACH_LANE (lane, access->lanes & access->lanes >> 1) {
+static Wasteful describe_waste(const Access *access, Cost cost) {
+  Wasteful waste = {allocation_itself(access->allocation), cost.turns - cost.ideal, LAYOUT_SCATTERED, access->size, 0};
+  LaneMask pairs = access->lanes & access->lanes >> 1;
+  uint32_t count = (uint32_t)__builtin_popcount(pairs), unlike = 0;
+  EACH_LANE (lane, pairs) {
     uint32_t spacing = (uint32_t)abs((int32_t)(access_offset(access, lane + 1) - access_offset(access, lane)));
-    if (!pairs++) waste.spacing = spacing;
-    alike += spacing == waste.spacing;
+    if (lane == (uint32_t)__builtin_ctz(pairs)) waste.spacing = spacing;
+    if (2 * (unlike += spacing != waste.spacing) >= count) return waste;
   }
-  if (2 * alike > pairs) waste.layout = alike == pairs ? LAYOUT_EVEN : LAYOUT_ROWS;
+  if (count) waste.layout = unlike ? LAYOUT_ROWS : LAYOUT_EVEN;
   return waste;
+}
+
+// Ties go to the most regular, and never to the earliest, so the order in which blocks ran does not show.
+static void keep_worse(Wasteful *worst, Wasteful waste) {
+  bool is_worse = waste.excess != worst->excess     ? waste.excess > worst->excess
+                  : !waste.excess                   ? false
+                  : waste.layout != worst->layout   ? waste.layout < worst->layout
+                  : waste.spacing != worst->spacing ? waste.spacing < worst->spacing
+                                                    : waste.allocation->start < worst->allocation->start;
+  if (is_worse) *worst = waste;
+}
+
+void counters_note_waste(SiteTally *site, const Access *access, Cost cost) {
+  keep_worse(&site->worst, describe_waste(access, cost));
+}
+
+void counters_merge(KernelCounters *counters, const KernelCounters *other) {
+  VEC_EACH (site, counters->counted) {
+    if (site->mix != METRIC_MEMORY_INSTRUCTIONS) continue;
+    SiteTally *sum = &counters->tallies[site->site];
+    const SiteTally *more = &other->tallies[site->site];
+    for (Area area = 0; area < AREA_COUNT; area++) {
+      sum->in[area].requests += more->in[area].requests;
+      sum->in[area].turns += more->in[area].turns;
+      sum->in[area].ideal += more->in[area].ideal;
+    }
+    keep_worse(&sum->worst, more->worst);
+  }
 }
 
 // Where a tally's requests, its turns, and its turns beyond the ideal are counted. 0 is nowhere.

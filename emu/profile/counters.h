@@ -92,7 +92,10 @@ void counters_clear(KernelCounters *counters);
 // Adds the launch's counts to `total` and, unless it is null, to `lines`, which has an item for each of the lines.
 void counters_sum(const KernelCounters *counters, const Launch *launch, Counts *total, Counts *lines);
 
-Wasteful describe_waste(const Access *access, Cost cost);
+// Adds the accesses that another core has counted for the same launch.
+void counters_merge(KernelCounters *counters, const KernelCounters *other);
+
+void counters_note_waste(SiteTally *site, const Access *access, Cost cost);
 
 static inline void counters_add(KernelCounters *counters, CostMemo *memo, const Access *access) {
   SiteTally *site = &counters->tallies[access->site];
@@ -101,5 +104,5 @@ static inline void counters_add(KernelCounters *counters, CostMemo *memo, const 
   site->in[area].requests += access->continues ? 0 : access->times;
   site->in[area].turns += (uint64_t)cost.turns * access->times;
   site->in[area].ideal += (uint64_t)cost.ideal * access->times;
-  if (cost.turns - cost.ideal > site->worst.excess) site->worst = describe_waste(access, cost);
+  if (cost.turns - cost.ideal >= MAX(site->worst.excess, 1)) counters_note_waste(site, access, cost);
 }

@@ -1,6 +1,8 @@
 #include "profile/profile.h"
 #include "base/limits.h"
 #include "ir/registers.h"
+#include "machine/machine.h"
+#include "machine/spread/cloning.h"
 #include "profile/result.h"
 #include <string.h>
 
@@ -33,6 +35,7 @@ struct Profile {
   VEC(const LaunchResult *) results; // by the launch's index
   TimingModel *timing;
   double effort_left;
+  const Profile *original; // of a clone, which only counts
 
   // For the running launch.
   KernelProfile *kernel;
@@ -53,6 +56,11 @@ static KernelProfile *kernel_profile(Profile *profile, const Kernel *kernel) {
   TableEntry *entry = table_entry(&profile->kernels, &kernel, sizeof(Kernel *));
   if (entry->value) return entry->value;
   KernelProfile *made = entry->value = NEW(profile->arena, KernelProfile);
+  if (profile->original) {
+    made->counters = arena_copy(profile->arena, profile->original->kernel->counters, sizeof(KernelCounters));
+    made->counters->tallies = NEW_ARRAY(profile->arena, SiteTally, kernel->sites.count);
+    return made;
+  }
   made->counters = counters_create(profile->arena, profile->sources, kernel);
   made->code = machine_code_create(profile->arena, profile->device, kernel);
   made->registers = registers_on(profile->device, ir_estimate_registers(kernel->function, profile->max_registers));
@@ -64,6 +72,7 @@ static void begin_launch(void *self, const Launch *launch) {
   Profile *profile = self;
   KernelProfile *kernel = profile->kernel = kernel_profile(profile, launch->kernel);
   counters_clear(kernel->counters);
+  if (profile->original) return;
   profile->sampling =
       profile->effort_left > 0 || dim3_volume(kernel->latest_learnt.block) != dim3_volume(launch->block);
   if (profile->sampling) sample_begin(&profile->timing->sample, kernel->code, launch);
@@ -176,6 +185,25 @@ static void record_access(void *self, const Access *access) {
   sample_access(&((Profile *)self)->timing->sample, access);
 }
 
+// ---- On several cores
+
+static void *clone_counters(const void *self, Machine *replica) {
+  Profile *clone = NEW(replica->arena, Profile);
+  clone->arena = clone->kernels.arena = replica->arena;
+  clone->original = self;
+  cost_memo_start(&clone->memo, replica->options.device);
+  return clone;
+}
+
+static bool merge_counters(void *self, void *const *clones, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    counters_merge(((Profile *)self)->kernel->counters, ((const Profile *)clones[i])->kernel->counters);
+  return true;
+}
+
+static const Cloning counter_cloning = {.create = clone_counters, .merge = merge_counters};
+static const Cloning sample_cloning = {0}; // the first core runs the sample's blocks
+
 Profile *profile_create(Arena *arena, const Sources *sources, const Device *device, uint32_t max_registers,
                         Observer observers[PROFILE_OBSERVERS]) {
   Profile *profile = NEW(arena, Profile);
@@ -188,12 +216,14 @@ Profile *profile_create(Arena *arena, const Sources *sources, const Device *devi
   cost_memo_start(&profile->memo, device);
   observers[0] = (Observer){.self = profile,
                             .observed = OBSERVE_COUNTS,
+                            .cloning = &counter_cloning,
                             .interest_in = interest_in_shape,
                             .interest_in_plan = interest_in_shape,
                             .on_launch_begin = begin_launch,
                             .on_launch_end = end_launch,
                             .on_access = count_access};
   observers[1] = (Observer){.self = profile,
+                            .cloning = &sample_cloning,
                             .wants_block = is_sampled,
                             .interest_in_plan = interest_in_shape,
                             .next_block = next_sampled,

@@ -1,6 +1,6 @@
 // Copies of the core's memory, which holds all of a run's state, kept within a budget.
 import type { Core, LinkedCode } from "../core.ts";
-import type { JournalMark } from "./journal.ts";
+import type { JournalMark } from "../journal.ts";
 
 /** How far a run has come. `launches` have ended, and `blocks` of the next. */
 export interface Milestone {

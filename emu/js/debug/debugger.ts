@@ -1,7 +1,7 @@
 // A debugging session: where the user is in a run, their breakpoints, and the moves that they can make.
 import type { Exports } from "../core.ts";
+import type { Journal } from "../journal.ts";
 import { causesOf, threadAt } from "./causes.ts";
-import type { Journal } from "./journal.ts";
 import type { Found, Goal, Replayer, SearchState } from "./replayer.ts";
 import {
   type Bookmark,

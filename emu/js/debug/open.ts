@@ -2,10 +2,10 @@
 import type { Compilation } from "../compilation.ts";
 import type { World } from "../core.ts";
 import { statusOf } from "../errors.ts";
+import { Journal } from "../journal.ts";
 import { Run } from "../run.ts";
 import type { Diagnostic, RunRequest } from "../types.ts";
 import { Debugger } from "./debugger.ts";
-import { Journal } from "./journal.ts";
 import { Replayer } from "./replayer.ts";
 import type { DebugHooks } from "./types.ts";
 

@@ -1,9 +1,9 @@
 // Replays a run from its checkpoints, until the core's debugger finds the moment that a goal asks for.
 import { type Core, FROZEN } from "../core.ts";
+import type { Journal } from "../journal.ts";
 import { nextTask } from "../run.ts";
 import type { Diagnostic, Progress } from "../types.ts";
 import { type Checkpoint, Checkpoints, type Milestone } from "./checkpoints.ts";
-import type { Journal } from "./journal.ts";
 import { type Company, type DebugHooks, type Moment, ON_THE_HOST, type ThreadId } from "./types.ts";
 
 // GoalKind and Company in emu/debug/debugger/debugger.h.

@@ -2,6 +2,7 @@
 #include "ir/evaluate.h"
 #include "machine/access.h"
 #include "machine/plan/planner.h"
+#include "machine/spread/totals.h"
 #include <string.h>
 
 enum { WIDEST_STRIDE = 1 << 24, PARTNERS_TRIED = 8 };
@@ -155,9 +156,11 @@ uint32_t plan_run_atomic(const Job *job, const Workspace *workspace) {
   uint32_t size = ir_type_size(visit.inst->type);
   EACH_THREAD(thread, visit.threads) {
     uint8_t *at = bytes + (base + visit.offset.shape->of[thread]);
-    write_sized(
-        at, size,
-        ir_evaluate_atomic(visit.inst, read_sized(at, size), read_sized(operands + (size_t)thread * size, size), 0));
+    uint64_t amount = read_sized(operands + (size_t)thread * size, size);
+    if (workspace->log && allocation->kind != MEMORY_SHARED)
+      log_add(workspace->log, visit.inst, at, amount);
+    else
+      write_sized(at, size, ir_evaluate_atomic(visit.inst, read_sized(at, size), amount, 0));
   }
   return sizeof *atomic;
 }

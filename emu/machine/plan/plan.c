@@ -220,20 +220,19 @@ static Workspace *workspace_on(Workbench *workbench, const LaunchPlan *plan) {
       ROUND_UP(kept + SHARED_AT + plan->launch.kernel->static_shared_bytes + plan->launch.dynamic_shared_bytes, 64);
   if (workbench->size < size) {
     free(workbench->memory);
-    *workbench = (Workbench){must_have(aligned_alloc(64, size)), size};
+    *workbench = (Workbench){must_have(aligned_alloc(64, size)), size, workbench->log};
   }
   Workspace *workspace = workbench->memory;
   workspace->private = (uint8_t *)workspace + kept;
+  workspace->log = workbench->log;
   return workspace;
 }
 
-bool plan_is_unordered(const LaunchPlan *plan) { return !plan->has_atomics; }
+const Code *plan_code(const LaunchPlan *plan) { return plan->kept->code; }
 
-uint64_t plan_run(const LaunchPlan *plan, Workbench *workbench, uint64_t rank, uint64_t end, uint64_t *instructions,
-                  uint64_t until) {
+uint64_t plan_run(const LaunchPlan *plan, const Code *code, Workbench *workbench, uint64_t rank, uint64_t end,
+                  uint64_t *instructions, uint64_t until) {
   Workspace *workspace = workspace_on(workbench, plan);
-  const Code *code = plan->kept->code;
-
   while (rank < end && *instructions < until) {
     const Zone *zone = zone_of_block(plan, dim3_index(plan->launch.grid, rank), workspace->block);
     uint64_t count = MIN(zone->size[0] - workspace->block[0], end - rank);

@@ -16,14 +16,16 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch);
 typedef struct Workbench {
   void *memory;
   uint32_t size;
+  struct AtomicLog *log; // where given, atomics in global memory go here instead
 } Workbench;
+
+// Another core links it for itself.
+const Code *plan_code(const LaunchPlan *plan);
 
 // Runs blocks in order from this rank to before `end`, or until the count of instructions reaches `until`. Returns the
 // next block's rank. Beside its arguments, it changes only the program's memory.
-uint64_t plan_run(const LaunchPlan *plan, Workbench *workbench, uint64_t rank, uint64_t end, uint64_t *instructions,
-                  uint64_t until);
-// Whether its blocks may run in any order, or at once.
-bool plan_is_unordered(const LaunchPlan *plan);
+uint64_t plan_run(const LaunchPlan *plan, const Code *code, Workbench *workbench, uint64_t rank, uint64_t end,
+                  uint64_t *instructions, uint64_t until);
 
 // Once all blocks have run: tells the observers what they did, and marks what they stored as set.
 void plan_finish(Machine *machine, const LaunchPlan *plan, const Launch *launch);

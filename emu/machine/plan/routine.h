@@ -78,6 +78,7 @@ typedef struct Job {
 typedef struct Workspace {
   uint32_t block[AXES]; // counted from its zone's corner
   uint8_t *private;     // room to pass values between threads, then shared memory
+  struct AtomicLog *log;
 } Workspace;
 
 // Carries out the atomic of a JOB_ATOMIC.

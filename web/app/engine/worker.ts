@@ -26,7 +26,7 @@ export interface News {
   frame?: WrittenFile;
 }
 
-const engine = createEngine(new URL("core.wasm", import.meta.url));
+const engine = createEngine(new URL("core.wasm", import.meta.url), new URL("helper.js", import.meta.url));
 const debugService = new DebugService();
 let stopper = new AbortController();
 
@@ -60,7 +60,7 @@ async function watched<T>(call: (engine: Engine, hooks: RunHooks) => Promise<T>)
 const api = {
   check: async (program: Program) => (await engine).check(program),
   ptx: async (program: Program) => (await engine).ptx(program),
-  run: (request: RunRequest) => watched((engine, hooks) => engine.run(request, hooks)),
+  run: (request: RunRequest) => watched((engine, hooks) => engine.run({ threads: "auto", ...request }, hooks)),
   trace: (request: RunRequest, warp: TraceRequest) => watched((engine, hooks) => engine.trace(request, warp, hooks)),
   survey: (request: RunRequest, launch: number) => watched((engine, hooks) => engine.survey(request, launch, hooks)),
   buffers: (request: RunRequest, wanted: BuffersRequest) =>

@@ -1,6 +1,6 @@
 // The world outside a program that is replayed. Each read and write really happens once, and is remembered after that.
-import type { World } from "../core.ts";
-import type { Stream } from "../types.ts";
+import type { World } from "./core.ts";
+import type { Stream } from "./types.ts";
 
 export interface JournalMark {
   calls: number;
@@ -10,6 +10,11 @@ export interface JournalMark {
 export class Journal implements World {
   /** How far the replay in progress has come. */
   mark: JournalMark = { calls: 0, outputBytes: 0 };
+
+  /** Of all that has been read. */
+  keptBytes = 0;
+  /** False where nothing further will be replayed. */
+  remembers = true;
 
   readonly #outside: World;
   readonly #answers: unknown[] = [];
@@ -52,7 +57,12 @@ export class Journal implements World {
 
   #once<T>(ask: () => T): T {
     const { calls } = this.mark;
-    if (calls === this.#answers.length) this.#answers.push(ask());
+    if (calls === this.#answers.length) {
+      const answer = ask();
+      if (!this.remembers) return answer;
+      this.#answers.push(answer);
+      if (answer instanceof Uint8Array) this.keptBytes += answer.length;
+    }
     this.mark = { ...this.mark, calls: calls + 1 };
     return this.#answers[calls] as T;
   }

@@ -1,0 +1,73 @@
+// The state of spreading, and what its two ways have in common: launches that run warp by warp, and planned ones.
+#pragma once
+#include "machine/plan/plan.h"
+#include "machine/spread/replica.h"
+#include "machine/spread/spread.h"
+
+// The blocks that a core has taken from the counter and is yet to start.
+typedef struct Stretch {
+  uint64_t next, end;
+} Stretch;
+
+// What a helper keeps through a run.
+typedef struct Seat {
+  _Alignas(CACHE_LINE) Arena arena;
+  Replica *replica;
+  Workbench workbench;
+  VEC(Code) codes; // planned ones, as it has linked them
+  AtomicLog log;
+} Seat;
+
+typedef struct Spread {
+  Machine *machine;
+  Crew *crew;
+  uint32_t helpers;
+  bool always, is_promising, is_stopped;
+  uint64_t helped_blocks;
+  Seat *seats;
+  AtomicLog log;
+  Workbench workbench;
+
+  // For the running launch.
+  const Launch *launch;
+  const LaunchPlan *plan;
+  uint64_t instructions_before, atomics_before;
+  bool is_refused, logs;
+  SpreadTerms terms;
+  uint32_t cores, next_kept;
+  uint64_t blocks, first_rank, longest_stretch;
+
+  char before[CACHE_LINE];
+  Stretch own;
+  uint64_t own_blocks;
+
+  char between[CACHE_LINE];
+  _Atomic uint64_t next_rank, helpers_instructions;
+  atomic_bool is_abandoned;
+  char after[CACHE_LINE];
+} Spread;
+
+enum { ROUND = 1 << 18 }; // instructions between a helper's looks at whether the run goes on
+
+// Whether there are helpers to share this many instructions with. Each counts for `weight` sixteenths of one that
+// runs warp by warp.
+bool spread_has_helpers(Spread *spread, uint64_t instructions, uint32_t weight);
+// Offers the blocks that have not started, in stretches of at most this many.
+void spread_open(Spread *spread, CrewJob *job, uint64_t longest_stretch);
+// False if no blocks are left.
+bool spread_take(Spread *spread, Stretch *stretch);
+bool spread_take_own(Spread *spread);
+
+typedef struct Way {
+  // Opens the launch to helpers if that pays, or sets `is_refused` if it never will.
+  void (*consider)(Spread *spread, Launch *launch);
+  // Runs the first core's blocks until the machine's instructions reach `until`. True once none is left.
+  bool (*work)(Spread *spread, uint64_t until);
+  // Once all blocks have ended. False if the outcome may differ from one core's.
+  bool (*merge)(Spread *spread);
+} Way;
+
+extern const Way by_warps, by_plan;
+
+// warps.c: notes the kernel's last launch, by which the next is judged.
+void spread_remember(const Spread *spread, const Launch *launch);
