@@ -3,13 +3,23 @@
 // Each variant is a loop over groups of threads, and takes each quad of a group through all its items in registers.
 #include "codegen/generator.h"
 #include "machine/plan/routine.h"
+#include <string.h>
 
 enum {
   LOCAL_JOB = LOCAL_PATH,
+  MOST_QUADS = WIDEST_GROUP / QUAD_LANES,
   // V8 puts arithmetic off until a store needs it, so a long chain would have all its loads spill. A store to nowhere
   // after so many prevents that.
-  LOADS_BEFORE_PIN = 10,
+  LOADS_BEFORE_PIN = 8,
+  FEW_VALUES = 2, // that each quad can keep in registers while the others have their turn
 };
+
+// What one quad of a group has in its registers.
+typedef struct Registers {
+  Value *values;
+  Pattern *patterns;
+  Indexes present;
+} Registers;
 
 typedef struct Writer {
   Generator *g;
@@ -24,7 +34,10 @@ typedef struct Writer {
   int32_t lowest[MOST_STREAMS];                            // the displacement that each pointer has in it
   uint32_t *givens;                                        // locals
   uint32_t thread;                                         // a local: the group's first, times four
-  Indexes present;                                         // registers that the quad has in locals
+  uint32_t *broadcasts; // by item: a local with what it has loaded for all the quads, or 0
+  Registers quads[MOST_QUADS], *quad;
+  bool *is_live; // by register, while looking for narrows
+  uint32_t live;
   uint32_t first_lane, lanes, unpinned_loads;
 } Writer;
 
@@ -117,7 +130,7 @@ static Spot in_slot(const Writer *writer, IrReg reg) {
 static void set_register(Writer *writer, IrReg reg) {
   Generator *g = writer->g;
   Value *value = &g->values[reg];
-  if (!value->in_strip && !value->bases) VEC_PUSH(g->arena, writer->present, reg);
+  if (!value->in_strip && !value->bases) VEC_PUSH(g->arena, writer->quad->present, reg);
   for (uint32_t half = halves_of(g, reg); half--;) {
     if (!value->in_strip) value->vectors[half] = take_local(g, (Pool)V128);
     set(g, value->vectors[half]);
@@ -128,8 +141,8 @@ static void set_register(Writer *writer, IrReg reg) {
 
 static void forget_registers(Writer *writer) {
   Generator *g = writer->g;
-  while (writer->present.count) {
-    IrReg reg = VEC_POP(writer->present);
+  while (writer->quad->present.count) {
+    IrReg reg = VEC_POP(writer->quad->present);
     for (uint32_t half = 0; g->values[reg].in_strip && half < halves_of(g, reg); half++)
       give_local(g, g->values[reg].vectors[half]);
     g->values[reg] = (Value){0};
@@ -249,9 +262,12 @@ static void take_edge(Writer *writer, const IrInst *phi, uint32_t index) {
 static void load(Writer *writer, const Item *item) {
   Generator *g = writer->g;
   uint32_t size = ir_type_size(item->type), register_size = ir_type_size(type_of(g, item->source));
+  // What several threads read is not written meanwhile, or the plan would have found a race.
+  uint32_t *broadcast = &writer->broadcasts[item - writer->variant->routine->items];
   for (uint32_t half = 0; half < halves_of(g, item->source); half++) {
     g->at.half = size == 8 ? half : 0;
-    push_from(writer, in_stream(writer, item));
+    *broadcast ? get(g, *broadcast) : push_from(writer, in_stream(writer, item));
+    if (!*broadcast && !writer->variant->strides[item->index]) tee(g, *broadcast = take_local(g, (Pool)V128));
     g->at.half = half;
     extend_loaded(g, item->type, register_size);
     if (size < 8 && register_size == 8) widen(g, ir_is_signed(item->type));
@@ -282,7 +298,7 @@ static void take_given(Writer *writer, const Item *item) {
   IrReg reg = item->source;
   IrType type = type_of(g, reg);
   if (!item->varies && type != TY_PRED) {
-    if (!g->values[reg].in_strip && !g->values[reg].bases) VEC_PUSH(g->arena, writer->present, reg);
+    if (!g->values[reg].in_strip && !g->values[reg].bases) VEC_PUSH(g->arena, writer->quad->present, reg);
     g->values[reg].bases = &writer->givens[item->index];
     g->lanes.patterns[reg].form = FORM_LINEAR;
     return;
@@ -301,11 +317,10 @@ static void take_given(Writer *writer, const Item *item) {
   set_register(writer, reg);
 }
 
-static void emit_quad(Writer *writer) {
+static void emit_items(Writer *writer, const Item *first, const Item *end_item) {
   Generator *g = writer->g;
-  const Routine *routine = writer->variant->routine;
   writer->unpinned_loads = 0;
-  for (const Item *item = routine->items; item < routine->items + routine->count; item++) {
+  for (const Item *item = first; item < end_item; item++) {
     ScratchMark mark = scratch_mark(g);
     g->inst = item->inst;
     g->at = (Cursor){.vector = true};
@@ -320,7 +335,64 @@ static void emit_quad(Writer *writer) {
     release_scratch(g, mark);
   }
   g->at = (Cursor){0};
-  forget_registers(writer);
+}
+
+static void note_use(Writer *writer, IrOperand operand) {
+  if (operand.kind != OPERAND_REG || writer->is_live[operand.reg]) return;
+  writer->is_live[operand.reg] = true;
+  writer->live += halves_of(writer->g, operand.reg);
+}
+
+static void note_end_of_use(Writer *writer, const Item *item, IrReg reg) {
+  (void)item;
+  writer->live -= writer->is_live[reg] * halves_of(writer->g, reg);
+  writer->is_live[reg] = false;
+}
+
+// By item: whether few values that were set before it are needed from there on.
+static const bool *find_narrows(Writer *writer) {
+  const Routine *routine = writer->variant->routine;
+  bool *is_narrow = NEW_ARRAY(writer->g->arena, bool, routine->count);
+  memset(writer->is_live, 0, writer->g->function->regs.count);
+  writer->live = 0;
+  for (uint32_t index = routine->count; index--;) {
+    const Item *item = &routine->items[index];
+    item->kind == ITEM_GIVEN ? note_end_of_use(writer, item, item->source) : each_result(writer, item, note_end_of_use);
+    if (item->kind == ITEM_STORE) note_use(writer, item->inst->src[item->source]);
+    for (uint32_t i = 0; item->kind == ITEM_COMPUTE && i < item->inst->src_count; i++)
+      note_use(writer, item->inst->src[i]);
+    for (const IrInst *phi = item->kind == ITEM_EDGE ? item->inst : NULL; phi; phi = next_phi(writer, phi->next))
+      note_use(writer, phi->src[item->index]);
+    is_narrow[index] = writer->live <= FEW_VALUES;
+  }
+  return is_narrow;
+}
+
+static void turn_to(Writer *writer, uint32_t quad) {
+  writer->quad = &writer->quads[quad];
+  writer->first_lane = quad * QUAD_LANES;
+  writer->g->values = writer->quad->values;
+  writer->g->lanes.patterns = writer->quad->patterns;
+}
+
+// The quads take turns at stretches of the items, so that they can share the loads that are the same for all.
+static void emit_group(Writer *writer) {
+  Generator *g = writer->g;
+  const Routine *routine = writer->variant->routine;
+  const bool *is_narrow = find_narrows(writer);
+  uint32_t quads = writer->variant->lanes / writer->lanes;
+  writer->broadcasts = NEW_ARRAY(g->arena, uint32_t, routine->count);
+  for (uint32_t first = 0, next = 0; first < routine->count; first = next) {
+    for (uint32_t loads = 0; next < routine->count && (loads < LOADS_BEFORE_PIN || !is_narrow[next]); next++)
+      loads += routine->items[next].kind == ITEM_LOAD;
+    for (uint32_t quad = 0; quad < quads; quad++) {
+      turn_to(writer, quad);
+      emit_items(writer, routine->items + first, routine->items + next);
+      if (next == routine->count) forget_registers(writer);
+    }
+    for (uint32_t i = first; i < next; i++)
+      if (writer->broadcasts[i]) give_local(g, writer->broadcasts[i]);
+  }
 }
 
 // ---- Jobs
@@ -408,7 +480,7 @@ static void emit_variant(Writer *writer, const Variant *variant) {
   job_field(g, I32_LOAD, offsetof(Job, groups));
   uint32_t left = in_new_local(g, I32);
   Label again = begin(g, LOOP);
-  for (writer->first_lane = 0; writer->first_lane < variant->lanes; writer->first_lane += QUAD_LANES) emit_quad(writer);
+  emit_group(writer);
   for (uint32_t i = 0; i <= routine->streams; i++) {
     get(g, i < routine->streams ? writer->advances[i] : advance);
     add_to(g, i < routine->streams ? writer->pointers[i] : writer->thread);
@@ -435,7 +507,11 @@ void emit_routines(Generator *g) {
                    NEW_ARRAY(g->arena, uint32_t, registers),
                    (uint32_t)dim3_volume(g->request->block),
                    extend_frame(g, 16, 16),
-                   .last_setters = NEW_ARRAY(g->arena, uint32_t, registers)};
+                   .last_setters = NEW_ARRAY(g->arena, uint32_t, registers),
+                   .is_live = NEW_ARRAY(g->arena, bool, registers)};
+  for (Registers *quad = writer.quads; quad < writer.quads + MOST_QUADS; quad++)
+    *quad = (Registers){NEW_ARRAY(g->arena, Value, registers),
+                        .patterns = arena_copy(g->arena, g->lanes.patterns, registers * sizeof(Pattern))};
   Label done = begin(g, BLOCK), next = begin(g, LOOP);
   for (uint32_t i = JOB_ATOMIC; i < cases; i++) begin(g, BLOCK);
   job_field(g, I32_LOAD, offsetof(Job, variant));

@@ -109,7 +109,7 @@ static void draft_elements(Planner *planner, const Visit *visit) {
 }
 
 bool plan_access(Planner *planner, const IrInst *inst) {
-  Visit visit = {inst, planner->active, .site = planner->site};
+  Visit visit = {inst, planner->active, .site = planner->site, .barriers = planner->barriers};
   if (!locate(planner, &visit) || inst->offset != (int64_t)((uint64_t)inst->offset << 34) >> 34) return false;
   const Allocation *allocation = visit.allocation;
   bool is_shared = allocation->kind == MEMORY_SHARED;
@@ -123,11 +123,7 @@ bool plan_access(Planner *planner, const IrInst *inst) {
   planner->plan->is_for_once |= inst->mods & MOD_GHOST && !is_shared;
   if (inst->mods & MOD_GHOST) return true;
   if (allocation->kind != MEMORY_PARAMETER) VEC_PUSH(&planner->plan->arena, planner->zone->visits, visit);
-  if (is_shared)
-    VEC_PUSH(&planner->scratch, planner->shared_accesses,
-             (SharedAccess){(uintptr_t)visit.threads, (uintptr_t)visit.offset.shape,
-                            (uint32_t)visit.offset.base + allocation->offset, (uint16_t)ir_access_size(inst),
-                            (uint16_t)ir_access_kind(inst)});
+  if (is_shared) VEC_PUSH(&planner->scratch, planner->shared_accesses, interval_access(&visit, allocation->offset));
   if (inst->op == OP_RED) return plan_atomic(planner, &visit);
   draft_elements(planner, &visit);
   return true;

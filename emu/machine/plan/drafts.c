@@ -3,7 +3,7 @@
 #include "machine/plan/planner.h"
 
 // A short loop is unrolled until it has about as many pointers as a processor has registers for.
-enum { ENOUGH_STREAMS = 4, ENOUGH_ITEMS = 24, MOST_ITEMS = 400 };
+enum { ENOUGH_STREAMS = 6, ENOUGH_ITEMS = 24, MOST_ITEMS = 400 };
 
 void draft_end(Planner *planner) {
   Draft *draft = &planner->draft;

@@ -7,7 +7,7 @@
 enum {
   FEWEST_WARPS = 48, // in a launch that is worth planning
   MOST_CREDIT = 150000,
-  MOST_ZONES = 4096,
+  MOST_ZONES = 16384,
   MOST_ITEMS = 40000, // in all of a kernel's variants, for each vector
   MOST_GENERATIONS = 24,
   MOST_BYTES = 32 << 20, // of a plan, and of what is kept for a kernel
@@ -93,14 +93,19 @@ void plans_release(const Kernel *kernel) {
 
 // ---- Planning
 
-// Planning may use half of the time that its zones so far would have taken, and stake a little of the whole launch's.
+// What a plan is sure to save for each warp instruction. Checks make warps slower, and leave plans as they are.
+static double saving(const Planner *planner) { return planner->checks_removed ? 2 : 0.5; }
+
+// Planning may use what its zones so far will save, and stake a little of the whole launch's.
 bool is_worth_going_on(Planner *planner) {
   const KernelPlans *kept = planner->kept;
   if (kept->arena.total > MOST_BYTES || planner->plan->arena.total > MOST_BYTES || kept->items > MOST_ITEMS)
     return false;
   planner->longest = MAX(planner->longest, planner->zone->instructions);
   double whole = (double)planner->longest * (double)dim3_volume(planner->launch->grid);
-  return (double)planner->spent < kept->credit + whole / 32 + (double)planner->plan->instructions / 2 ||
+  double covered =
+      (double)planner->plan->instructions + (double)planner->zone->instructions * (double)zone_blocks(planner->zone);
+  return (double)planner->spent < kept->credit + whole / 32 + covered * saving(planner) ||
          planner->machine->options.planning == PLAN_ALWAYS;
 }
 
@@ -140,9 +145,10 @@ static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans
                      .draft.serial = 1};
   // The second half is room for phis in passing.
   planner.registers = NEW_ARRAY(&planner.scratch, Register, 2 * launch->kernel->function->regs.count);
-  bool is_made = cover_grid(&planner) && contacts_keep_apart(plan, launch);
+  bool is_made = cover_grid(&planner) && contacts_keep_apart(&planner);
   planner.zone = NULL;
-  uint64_t earned = kept->credit + (is_made ? plan->instructions / 2 : MOST_CREDIT / 8);
+  uint64_t earned = kept->credit + (is_made ? (uint64_t)((double)MIN(plan->instructions, UINT32_MAX) * saving(&planner))
+                                            : MOST_CREDIT / 8);
   kept->credit = (uint32_t)MIN(earned - MIN(earned, planner.spent), MOST_CREDIT);
   arena_release(&planner.scratch);
   if (is_made) return plan;
@@ -206,8 +212,8 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
 
 // ---- Running
 
-const Zone *zone_of_block(const LaunchPlan *plan, Dim3 index, uint32_t *within) {
-  for (const Zone *zone = plan->zones.items;; zone++)
+const Zone *zone_of_block(const LaunchPlan *plan, const Zone *first, Dim3 index, uint32_t *within) {
+  for (const Zone *zone = first;; zone = zone == &VEC_LAST(plan->zones) ? plan->zones.items : zone + 1)
     if ((within[0] = index.x - zone->corner[0]) < zone->size[0] &&
         (within[1] = index.y - zone->corner[1]) < zone->size[1] &&
         (within[2] = index.z - zone->corner[2]) < zone->size[2])
@@ -233,8 +239,9 @@ const Code *plan_code(const LaunchPlan *plan) { return plan->kept->code; }
 uint64_t plan_run(const LaunchPlan *plan, const Code *code, Workbench *workbench, uint64_t rank, uint64_t end,
                   uint64_t *instructions, uint64_t until) {
   Workspace *workspace = workspace_on(workbench, plan);
-  while (rank < end && *instructions < until) {
-    const Zone *zone = zone_of_block(plan, dim3_index(plan->launch.grid, rank), workspace->block);
+
+  for (const Zone *zone = plan->zones.items; rank < end && *instructions < until;) {
+    zone = zone_of_block(plan, zone, dim3_index(plan->launch.grid, rank), workspace->block);
     uint64_t count = MIN(zone->size[0] - workspace->block[0], end - rank);
     count = MIN(count, (until - *instructions) / MAX(zone->instructions, 1) + 1);
     rank += count;

@@ -18,6 +18,7 @@ typedef struct Visit {
   Allocation *allocation; // null for entering a block
   uint32_t site;
   uint32_t divergent; // the warps that the block's branch splits
+  uint32_t barriers;  // that come before the access
   Known offset;       // within the allocation
 } Visit;
 
@@ -102,12 +103,18 @@ typedef struct Register {
   uint32_t drafted;     // the serial of the draft that has its present value
 } Register;
 
-// An access to shared memory. It has no padding, since lists of them are told apart by their bytes.
-typedef struct SharedAccess {
+// An access between two barriers. It has no padding, since lists of them are told apart by their bytes.
+typedef struct IntervalAccess {
   uint64_t threads, shape;
   uint32_t base;
   uint16_t size, kind;
-} SharedAccess;
+} IntervalAccess;
+
+static inline IntervalAccess interval_access(const Visit *visit, int64_t moved) {
+  return (IntervalAccess){(uintptr_t)visit->threads, (uintptr_t)visit->offset.shape,
+                          (uint32_t)(visit->offset.base + moved), (uint16_t)ir_access_size(visit->inst),
+                          (uint16_t)ir_access_kind(visit->inst)};
+}
 
 typedef struct Planner {
   Arena scratch;
@@ -126,17 +133,17 @@ typedef struct Planner {
   const Threads *active;
   uint32_t site;
   Draft draft;
-  uint32_t exchanges;
+  uint32_t exchanges, barriers;
   // Since the last barrier.
-  VEC(SharedAccess) shared_accesses;
+  VEC(IntervalAccess) shared_accesses;
   const uint8_t *shared_state; // for each unit of shared memory at that barrier, whether it was set
   uint32_t atomics;
   bool atomics_commute;
 } Planner;
 
 // What planning costs, in the time of a warp instruction: following an instruction; and for each warp, making a table
-// or running an instruction on one.
-enum { COST_OF_STEP = 12, COST_OF_TABLE = 32, COST_OF_EVALUATING = 128 };
+// or running an instruction on one; and claiming a range of bytes.
+enum { COST_OF_STEP = 12, COST_OF_TABLE = 32, COST_OF_EVALUATING = 256, COST_OF_RANGE = 4 };
 
 static inline void spend_on_tables(Planner *planner, uint32_t cost) {
   planner->spent += (uint64_t)cost * planner->shapes->warps;
@@ -176,13 +183,26 @@ bool plan_access(Planner *planner, const IrInst *inst);
 bool plan_subscript(Planner *planner, const IrInst *inst);
 bool plan_shuffle(Planner *planner, const IrInst *inst);
 
-// ---- hazards.c: races, and reads of what is unset.
+// ---- intervals.c
 
+// For shared memory, where it also sees that nothing is read while it is unset.
 void shared_begin(Planner *planner);
-// Checks the accesses since the last barrier.
 bool shared_end_interval(Planner *planner);
+// For a chunk of global memory, whose accesses are all aligned to `unit`.
+bool interval_is_safe(Planner *planner, const IntervalAccess *accesses, uint32_t count, uint32_t unit, uint32_t bytes);
+
+// ---- ranges.c. These give true if they see that two threads touch the same byte; ranges may overlap all the same.
+
+typedef void RangeHook(void *self, uint32_t begin, uint32_t end);
+bool each_range(Shapes *shapes, const Zone *zone, const Visit *visit, RangeHook *hook, void *self);
+// From one range in the zone's first block.
+bool each_range_from(const Zone *zone, const int64_t *steps, int64_t begin, int64_t length, RangeHook *hook,
+                     void *self);
+
+// ---- contacts.c
+
 // Lists the contacts of all the zones, and proves that they cannot race.
-bool contacts_keep_apart(LaunchPlan *plan, const Launch *launch);
+bool contacts_keep_apart(Planner *planner);
 // Whether the plan's allocations are still there, and all that it reads of them is set.
 bool contacts_are_ready(Machine *machine, const LaunchPlan *plan);
 
@@ -212,5 +232,5 @@ bool observers_accept(const Machine *machine, const LaunchPlan *plan);
 // ---- plan.c
 
 bool is_worth_going_on(Planner *planner);
-// Also gives the block's index from the zone's corner.
-const Zone *zone_of_block(const LaunchPlan *plan, Dim3 index, uint32_t *within);
+// Looks from the zone `first` on. Also gives the block's index from its zone's corner.
+const Zone *zone_of_block(const LaunchPlan *plan, const Zone *first, Dim3 index, uint32_t *within);

@@ -2,7 +2,7 @@
 #include "machine/access.h"
 #include "machine/kernel.h"
 #include "machine/plan/planner.h"
-#include <stdlib.h>
+
 #include <string.h>
 
 // Visits that are alike but for whole periods of TALLY_PLACES elements.
@@ -134,7 +134,7 @@ static void tell_shapes(const Observer *observer, const LaunchPlan *plan) {
 static void replay_block(const Observer *observer, const LaunchPlan *plan, const Launch *launch, uint64_t rank) {
   Block block = {launch, dim3_index(launch->grid, rank), .rank = rank};
   uint32_t within[AXES];
-  const Zone *zone = zone_of_block(plan, block.index, within);
+  const Zone *zone = zone_of_block(plan, plan->zones.items, block.index, within);
   for (Warp warp = {.block = &block}; warp.index < plan->kept->shapes.warps; warp.index++) {
     VEC_EACH (visit, zone->visits) {
       LaneMask lanes = visit->threads->of[warp.index];
@@ -154,62 +154,16 @@ static void replay_block(const Observer *observer, const LaunchPlan *plan, const
 
 // ---- Ranges of bytes
 
-typedef struct Run {
-  int64_t begin, end;
-} Run;
-typedef VEC(Run) Runs;
+static void mark_set(void *unset, uint32_t begin, uint32_t end) { memset((uint8_t *)unset + begin, 0, end - begin); }
 
-static int compare_runs(const void *a, const void *b) {
-  return (((const Run *)a)->begin > ((const Run *)b)->begin) - (((const Run *)a)->begin < ((const Run *)b)->begin);
-}
+typedef struct Listener {
+  const Observer *observer;
+  const Access *access;
+} Listener;
 
-// What one block's threads touch, with neighbours joined.
-static const Runs *runs_of(Shapes *shapes, const Visit *visit) {
-  uint32_t size = ir_access_size(visit->inst), count = 0;
-  Runs *runs = RECALL(shapes, Runs, TOPIC_RUNS, (uintptr_t)visit->offset.shape, (uintptr_t)visit->threads, size);
-  if (runs->count) return runs;
-  Run all[MOST_THREADS];
-  EACH_THREAD(thread, visit->threads) {
-    int64_t begin = visit->offset.shape->of[thread];
-    count &&all[count - 1].end == begin ? (void)(all[count - 1].end += size)
-                                        : (void)(all[count++] = (Run){begin, begin + size});
-  }
-  qsort(all, count, sizeof *all, compare_runs);
-  for (const Run *run = all; run < all + count; run++) {
-    if (runs->count && run->begin <= VEC_LAST(*runs).end)
-      VEC_LAST(*runs).end = MAX(VEC_LAST(*runs).end, run->end);
-    else
-      VEC_PUSH(shapes->arena, *runs, *run);
-  }
-  return runs;
-}
-
-typedef void RangeHook(void *self, const Access *access, uint32_t begin, uint32_t end);
-
-// Where one block's run reaches the next block's, a whole row of blocks makes one range.
-static void tell_ranges(RangeHook *hook, void *self, const LaunchPlan *plan, const Zone *zone, const Visit *visit) {
-  Access access = access_at(visit->allocation, visit->inst, visit->site);
-  const int64_t *steps = visit->offset.steps;
-  const Runs *runs = runs_of(&plan->kept->shapes, visit);
-  VEC_EACH (run, *runs) {
-    int64_t begin = visit->offset.base + run->begin, length = run->end - run->begin, counts[AXES];
-    for (uint32_t axis = 0; axis < AXES; axis++) {
-      int64_t reach = steps[axis] * (zone->size[axis] - 1);
-      bool joins = MAX(steps[axis], -steps[axis]) <= length;
-      counts[axis] = joins ? 1 : zone->size[axis];
-      if (joins) begin += MIN(reach, 0), length += MAX(reach, -reach);
-    }
-    for (int64_t z = 0; z < counts[2]; z++)
-      for (int64_t y = 0; y < counts[1]; y++)
-        for (int64_t x = 0, at = begin + z * steps[2] + y * steps[1]; x < counts[0];
-             x++, at += x < counts[0] ? steps[0] : 0)
-          hook(self, &access, (uint32_t)at, (uint32_t)(at + length));
-  }
-}
-
-static void mark_set(void *self, const Access *access, uint32_t begin, uint32_t end) {
-  (void)self;
-  memset(access->allocation->unset + begin, 0, end - begin);
+static void tell_range(void *self, uint32_t begin, uint32_t end) {
+  const Listener *listener = self;
+  listener->observer->on_range(listener->observer->self, listener->access, begin, end);
 }
 
 static bool sets_bytes(const Visit *visit) {
@@ -220,11 +174,11 @@ static void tell_all_ranges(const Machine *machine, const LaunchPlan *plan) {
   VEC_EACH (zone, plan->zones) {
     VEC_EACH (visit, zone->visits) {
       if (!visit->allocation || visit->allocation->kind == MEMORY_SHARED) continue;
-      if (sets_bytes(visit)) tell_ranges(mark_set, NULL, plan, zone, visit);
+      if (sets_bytes(visit)) each_range(&plan->kept->shapes, zone, visit, mark_set, visit->allocation->unset);
       Access access = access_at(visit->allocation, visit->inst, visit->site);
       VEC_EACH (observer, machine->observers)
         if (observer->on_range && observer->interest_in_plan(observer->self, &access) == INTEREST_RANGE)
-          tell_ranges(observer->on_range, observer->self, plan, zone, visit);
+          each_range(&plan->kept->shapes, zone, visit, tell_range, &(Listener){observer, &access});
     }
   }
 }

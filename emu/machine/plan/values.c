@@ -229,36 +229,43 @@ static Known thread_by_thread(Planner *planner, const IrInst *inst, const Known 
   return *result = known_table(planner, values, size < 8);
 }
 
+// What becomes of whole periods that are added to the first source.
+static int64_t after_periods(const IrInst *inst, int64_t constant, int64_t period, int64_t whole) {
+  switch (inst->op) {
+  case OP_REM: return 0;
+  case OP_AND: return constant < 0 ? whole : 0;
+  case OP_OR: return constant < 0 ? 0 : whole;
+  case OP_XOR: return constant < 0 ? -whole : whole;
+  default: return whole / period;
+  }
+}
+
 // A division by a constant, or bitwise work with one, repeats with a period. So it can keep blockIdx open where blocks
 // are whole periods apart, or all lie within one.
-static Known periodic(Planner *planner, const IrInst *inst, Known *sources) {
+static Known periodic(Planner *planner, const IrInst *inst, const Known *sources) {
   bool narrow = ir_type_size(inst->type) == 4, is_bitwise = inst->op >= OP_AND && inst->op <= OP_XOR;
   int64_t constant = wrapped((uint64_t)sources[1].base, narrow), period = constant;
   if (inst->op == OP_SHR) period = (uint64_t)constant < 31 ? (int64_t)1 << constant : 0;
   if (is_bitwise && constant == (int32_t)constant)
     period = (int64_t)2 << (63 - __builtin_clzll((uint64_t)(constant < 0 ? ~constant : constant) | 1));
-  Known a = sources[0];
-  if (period <= 0 || period > INT32_MAX || (is_bitwise && constant != (int32_t)constant)) return (Known){0};
-  if (!is_bitwise) {
-    if (!unwrap(planner, &a, inst->type) || known_extent(planner, &a).least < 0) return (Known){0};
-    keep_within(planner, &a, (uint64_t)known_extent(planner, &a).least, UINT64_MAX);
-  }
-  Known within = {0}; // the steps that are no whole periods
-  for (uint32_t axis = 0; axis < AXES; axis++) within.steps[axis] = a.steps[axis] % period ? a.steps[axis] : 0;
+  Known a = sources[0], within = {0}; // the steps that are no whole periods
+  if (period <= 0 || period > INT32_MAX || constant != (int32_t)constant) return (Known){0};
+  if (!is_bitwise && (!unwrap(planner, &a, inst->type) || known_extent(planner, &a).least < 0)) return (Known){0};
   Extent extent = known_extent(planner, &a);
-  uint64_t phase = (uint64_t)extent.least % (uint64_t)period;
-  bool stays = !is_bitwise && extent.span < (uint64_t)period - phase;
+  if (!is_bitwise) keep_within(planner, &a, (uint64_t)extent.least, UINT64_MAX);
+  for (uint32_t axis = 0; axis < AXES; axis++) within.steps[axis] = a.steps[axis] % period ? a.steps[axis] : 0;
+  uint64_t phase = (uint64_t)extent.least % (uint64_t)period, whole = (uint64_t)extent.least - phase;
+  bool stays = extent.span < (uint64_t)period - phase && !is_bitwise;
   keep_within(planner, &within, stays ? phase : 0, stays ? (uint64_t)period - phase - extent.span - 1 : 0);
-  Known result = thread_by_thread(planner, inst, sources);
-  for (uint32_t axis = 0; axis < AXES; axis++) {
-    int64_t whole = a.steps[axis] - within.steps[axis];
-    result.steps[axis] = inst->op == OP_REM   ? within.steps[axis]
-                         : !is_bitwise        ? whole / period
-                         : constant >= 0      ? (inst->op == OP_AND ? 0 : whole)
-                         : inst->op == OP_AND ? whole
-                         : inst->op == OP_OR  ? 0
-                                              : -whole;
-  }
+  a.base = (int64_t)((uint64_t)a.base - whole);
+  Known result = !stays               ? thread_by_thread(planner, inst, (Known[]){a, sources[1]})
+                 : inst->op == OP_REM ? a
+                                      : known_constant(planner, 0);
+  result.base =
+      wrapped((uint64_t)result.base + (uint64_t)after_periods(inst, constant, period, (int64_t)whole), narrow);
+  for (uint32_t axis = 0; axis < AXES; axis++)
+    result.steps[axis] = after_periods(inst, constant, period, a.steps[axis] - within.steps[axis]) +
+                         (inst->op == OP_REM ? within.steps[axis] : 0);
   return result;
 }
 
@@ -328,7 +335,11 @@ static Known of_sources(Planner *planner, const IrInst *inst, Known *sources, ui
     Known result = by_rule(planner, inst, sources, size);
     if (result.shape) return result;
   }
-  for (uint32_t i = 0; i < inst->src_count; i++) keep_within(planner, &sources[i], 0, 0);
+  for (uint32_t i = 0; i < inst->src_count; i++) {
+    // No two blocks are alike once their coordinates are floats.
+    if (ir_is_float(inst->type) && !is_same_in_all_blocks(planner, &sources[i])) return (Known){0};
+    keep_within(planner, &sources[i], 0, 0);
+  }
   return thread_by_thread(planner, inst, sources);
 }
 
@@ -351,7 +362,7 @@ bool evaluate_known(Planner *planner, const IrInst *inst) {
   }
   if (inst->op != OP_SETP) {
     result->known = of_sources(planner, inst, sources, ir_type_size(type_of(planner, inst->dst[0])));
-    return true;
+    return result->known.shape;
   }
   // Equality has no sign, and small negative numbers are commoner than huge ones.
   IrType type = inst->mode > MODE_NE ? inst->type : ir_type_size(inst->type) == 4 ? TY_S32 : TY_S64;

@@ -83,6 +83,7 @@ static bool barrier(Walk *walk, const IrInst *inst) {
                   (inst->src_count < 2 || (inst->src[1].kind == OPERAND_IMM && !inst->src[1].bits));
   if (!is_plain || planner->active->count != walk->live) return false;
   draft_end(planner);
+  planner->barriers++;
   return shared_end_interval(planner);
 }
 

@@ -1,0 +1,87 @@
+// Proves that a block's threads do not race between two barriers, by trying their accesses. That does for a whole zone,
+// whose blocks all touch shared memory alike.
+#include "machine/plan/planner.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { NOBODY, SEVERAL = MOST_THREADS + 1 };
+
+// Who has touched a unit in each way: NOBODY, SEVERAL, or 1 + a thread.
+typedef struct Users {
+  uint16_t by[ACCESS_ATOMIC + 1];
+} Users;
+
+static uint32_t shared_units(const Planner *planner) {
+  const Launch *launch = planner->launch;
+  return (launch->kernel->static_shared_bytes + launch->dynamic_shared_bytes) / planner->kept->shared_unit + 1;
+}
+
+static const uint8_t *intern_state(Planner *planner, const uint8_t *state) {
+  return (const uint8_t *)table_entry(&planner->kept->shared_states, state, shared_units(planner))->key;
+}
+
+static void begin_interval(Planner *planner, const uint8_t *state) {
+  planner->shared_state = state;
+  planner->shared_accesses.count = planner->atomics = 0;
+  planner->atomics_commute = true;
+  // The first entry stands for what has gone before.
+  VEC_PUSH(&planner->scratch, planner->shared_accesses, (IntervalAccess){.shape = (uintptr_t)state});
+}
+
+void shared_begin(Planner *planner) {
+  begin_interval(planner, intern_state(planner, NEW_ARRAY(&planner->scratch, uint8_t, shared_units(planner))));
+}
+
+static bool try_access(const IntervalAccess *access, uint32_t unit_shift, uint8_t *is_set, Users *users) {
+  const int64_t *offsets = ((const Shape *)(uintptr_t)access->shape)->of;
+  AccessKind kind = access->kind;
+  EACH_THREAD(thread, (const Threads *)(uintptr_t)access->threads) {
+    uint32_t first = (access->base + (uint32_t)offsets[thread]) >> unit_shift, own = 1 + thread;
+    for (uint32_t unit = first; unit < first + (access->size >> unit_shift); unit++) {
+      uint16_t *by = users[unit].by;
+      for (AccessKind other = ACCESS_LOAD; other <= ACCESS_ATOMIC; other++)
+        if (by[other] && by[other] != own && (other != kind || kind == ACCESS_STORE)) return false;
+      by[kind] = (uint16_t)(by[kind] && by[kind] != own ? SEVERAL : own);
+      if (!(is_set[unit] |= kind == ACCESS_STORE)) return false;
+    }
+  }
+  return true;
+}
+
+// `is_set` has a byte for each unit.
+static bool try_interval(const IntervalAccess *accesses, uint32_t count, uint32_t unit, uint8_t *is_set,
+                         uint32_t units) {
+  Users *users = must_have(calloc(units, sizeof *users));
+  uint32_t tried = 0;
+  while (tried < count && try_access(&accesses[tried], (uint32_t)__builtin_ctz(unit), is_set, users)) tried++;
+  free(users);
+  return tried == count;
+}
+
+bool interval_is_safe(Planner *planner, const IntervalAccess *accesses, uint32_t count, uint32_t unit, uint32_t bytes) {
+  TableEntry *entry = table_entry(&planner->kept->intervals, accesses, count * sizeof *accesses);
+  if (entry->value) return true;
+  spend_on_tables(planner, COST_OF_TABLE * count);
+  uint8_t *is_set = memset(must_have(malloc(bytes / unit)), true, bytes / unit);
+  if (try_interval(accesses, count, unit, is_set, bytes / unit)) entry->value = entry;
+  free(is_set);
+  return entry->value;
+}
+
+bool shared_end_interval(Planner *planner) {
+  const IntervalAccess *accesses = planner->shared_accesses.items;
+  uint32_t count = planner->shared_accesses.count, units = shared_units(planner);
+  const uint8_t *state =
+      count > 1 ? table_get(&planner->kept->intervals, accesses, count * sizeof *accesses) : planner->shared_state;
+  if (!state) {
+    uint8_t *is_set = memcpy(must_have(malloc(units)), planner->shared_state, units);
+    if (try_interval(accesses + 1, count - 1, planner->kept->shared_unit, is_set, units))
+      state = intern_state(planner, is_set);
+    free(is_set);
+    if (!state) return false;
+    table_entry(&planner->kept->intervals, accesses, count * sizeof *accesses)->value = (void *)state;
+    spend_on_tables(planner, COST_OF_TABLE * count);
+  }
+  begin_interval(planner, state);
+  return true;
+}
