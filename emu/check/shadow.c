@@ -1,9 +1,9 @@
 #include "check/shadow.h"
+#include "machine/quads.h"
 #include <stdlib.h>
 #include <string.h>
 
-typedef uint32_t Quad __attribute__((vector_size(16), aligned(4)));
-enum { QUAD_LANES = 4, THREAD_BITS = (1 << CELL_RECORD_SHIFT) - 1 - CELL_READS };
+enum { THREAD_BITS = (1 << CELL_RECORD_SHIFT) - 1 - CELL_READS };
 
 void history_forget(History *history) {
   history->first += history->count;

@@ -6,9 +6,8 @@
 #pragma once
 #include "codegen/uses.h"
 #include "codegen/wasm.h"
+#include "machine/quads.h"
 #include <stddef.h>
-
-enum { QUAD_LANES = 4, QUADS = WARP_SIZE / QUAD_LANES };
 
 // V8 does all of a block's loads before any arithmetic that no store needs yet, so results stay in locals only where
 // few loads feed them. Otherwise the loads would spill.
@@ -30,6 +29,7 @@ enum {
 // The core's functions that generated code imports: HELPER(name, signature).
 #define HELPERS(HELPER) \
   HELPER(path_access, SITE) \
+  HELPER(path_gather, SITE) \
   HELPER(path_observe, SITE) \
   HELPER(path_check_sweeps, SITE) \
   HELPER(path_check_subscript, SITE) \

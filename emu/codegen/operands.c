@@ -3,11 +3,6 @@
 
 #define GPU_NAN 0x7fffffff
 
-// Row N has all ones in the lanes of N's set bits.
-#define SELECTOR_ROW(n) \
-  { -((n)&1), -((n) >> 1 & 1), -((n) >> 2 & 1), -((n) >> 3 & 1) }
-#define FOUR_ROWS(n) SELECTOR_ROW(n), SELECTOR_ROW((n) + 1), SELECTOR_ROW((n) + 2), SELECTOR_ROW((n) + 3)
-static const _Alignas(16) int32_t narrow_selectors[16][4] = {FOUR_ROWS(0), FOUR_ROWS(4), FOUR_ROWS(8), FOUR_ROWS(12)};
 static const _Alignas(16) int64_t wide_selectors[4][2] = {{0, 0}, {-1, 0}, {0, -1}, {-1, -1}};
 
 void operate(Generator *g, Operation operation, WasmType shape) {
@@ -55,7 +50,7 @@ void push_lane_selector(Generator *g, uint32_t mask_local, bool wide) {
   op(g, lane < 4 ? I32_SHL : I32_SHR_U);
   i32(g, wide ? 0x30 : 0xf0);
   op(g, I32_AND);
-  memory(g, V128_LOAD, wide ? (uintptr_t)wide_selectors : (uintptr_t)narrow_selectors);
+  memory(g, V128_LOAD, wide ? (uintptr_t)wide_selectors : (uintptr_t)quad_masks);
 }
 
 static void push_address_of(Generator *g, const IrSymbol *symbol) {

@@ -1,9 +1,15 @@
 #include "machine/access.h"
 #include "machine/kernel.h"
+#include "machine/listeners.h"
 #include "machine/names.h"
 #include "machine/place.h"
 #include "machine/tally.h"
 #include "machine/window.h"
+
+#define MASK_ROW(n) \
+  { -((n)&1U), -((n) >> 1 & 1U), -((n) >> 2 & 1U), -((n) >> 3 & 1U) }
+#define FOUR_ROWS(n) MASK_ROW(n), MASK_ROW((n) + 1), MASK_ROW((n) + 2), MASK_ROW((n) + 3)
+const _Alignas(16) Quad quad_masks[16] = {FOUR_ROWS(0), FOUR_ROWS(4), FOUR_ROWS(8), FOUR_ROWS(12)};
 
 Allocation *allocation_seen_by(const Machine *machine, const Warp *warp, Pointer pointer) {
   if (!warp || (pointer - SHARED_WINDOW) >> 32) return allocation_named_by(machine->memory, pointer);
@@ -130,12 +136,10 @@ static inline uint32_t locate_indexed(const Machine *machine, Access *access, ui
 }
 
 static inline void carry_out(Path *path, const Access *access, uint32_t end, bool whole) {
-  bool is_heard = !(access->inst->mods & MOD_GHOST) || path->audience->events & OBSERVE_GHOSTS;
-  if (!access->warp) {
-    if (is_heard) notify_host_access(path->machine, access);
-  } else if (access->allocation->kind != MEMORY_PARAMETER && is_heard) {
-    VEC_EACH (observer, path->audience->of_accesses) (*observer)->on_access((*observer)->self, access);
-  }
+  if (access->warp)
+    listeners_tell(path, access->operands->site->listeners, access);
+  else if (!(access->inst->mods & MOD_GHOST) || path->audience->events & OBSERVE_GHOSTS)
+    notify_host_access(path->machine, access);
   access_transfer(path, access, end, whole);
 }
 

@@ -3,6 +3,7 @@
 // access.c finds where the lanes point and guards the bounds; transfer.c moves the bytes.
 #pragma once
 #include "machine/path.h"
+#include "machine/quads.h"
 #include <string.h>
 
 typedef struct Operands {
@@ -40,15 +41,3 @@ static inline void write_sized(uint8_t *at, uint32_t size, uint64_t bits) {
   default: memcpy(at, &bits, 8);
   }
 }
-
-// Four lanes at a time.
-typedef uint32_t Quad __attribute__((vector_size(16), aligned(1)));
-enum { QUADS = WARP_SIZE / 4 };
-
-// All ones in those of the quad's lanes that are in the mask.
-static inline Quad quad_mask(LaneMask lanes, uint32_t quad) {
-  const Quad bits = {1, 2, 4, 8};
-  return (Quad)(((lanes >> quad * 4) & bits) == bits);
-}
-
-static inline uint32_t quad_or(Quad quad) { return quad[0] | quad[1] | quad[2] | quad[3]; }

@@ -101,7 +101,8 @@ typedef struct Window {
   uint32_t offset;       // likewise within the allocation
   uint32_t set_below;
 
-  const Allocation *root; // the array, or the parameter that points into it
+  const Allocation *allocation; // that it is open on
+  const Allocation *root;       // the array, or the parameter that points into it
   uint32_t pointer_at;
   int64_t displacement; // from there to the lowest byte that index 0 touches
   uint32_t span, scale;
@@ -144,6 +145,10 @@ typedef struct Site {
   AccessKind access;
   AccessTally *tally;
   Window *window;
+  struct Listeners *listeners;
+  // For path_gather: the index, and whether the access is a plain load of words, or adds one same integer in all lanes.
+  Place subscript;
+  bool gathers_words, counts_up;
   uint32_t size;  // bytes that each lane touches
   uint32_t event; // for path_event, with its value in src[0]
   bool is_users;  // it is in the user's code, not in one of our headers
@@ -235,8 +240,8 @@ Taint unset_variable(Machine *machine, const IrInst *inst);
 
 // The helpers that generated code calls. Those that return a status return PATH_RETURNED to go on.
 typedef uint32_t Helper(Path *path, uint8_t *frame, const Site *site, LaneMask lanes);
-Helper path_access, path_check_subscript, path_warp_operation, path_call_runtime, path_read_clock, path_space_test,
-    path_event, path_trap, path_bad_division;
+Helper path_access, path_gather, path_check_subscript, path_warp_operation, path_call_runtime, path_read_clock,
+    path_space_test, path_event, path_trap, path_bad_division;
 // Passes on an access that a tally has counted, given where its first run starts.
 uint32_t path_observe(Path *path, uint8_t *frame, const Site *site, uint32_t first_start);
 // Whether all the accesses are safe, and load only what is set. If so, what they store counts as set from now on.

@@ -83,7 +83,16 @@ typedef struct Block {
   uint32_t barriers; // how many the block has passed
   uint8_t *shared, *unset_shared;
   uint32_t shared_bytes;
+  // The machine's own: shared variables that are known to be set whole, and 1 + `barriers` when one was found not to
+  // be.
+  const Allocation *whole_variables[2];
+  uint32_t looked_at_barrier;
 } Block;
+
+static inline void block_forget_definedness(Block *block) {
+  block->whole_variables[0] = block->whole_variables[1] = NULL;
+  block->looked_at_barrier = 0;
+}
 
 typedef struct Warp {
   Block *block;

@@ -30,6 +30,7 @@ static void refresh_shared(Resident *resident, const Launch *launch) {
   if (!block->shared_bytes) return;
   memset(block->shared, FRESH_BYTE, block->shared_bytes);
   if (!block->unset_shared) return;
+  block_forget_definedness(block);
   VEC_EACH (variable, launch->kernel->layout->shared)
     memset(block->unset_shared + (*variable)->offset, origin_of_allocation(resident->machine, *variable),
            (*variable)->size);

@@ -262,6 +262,7 @@ void access_transfer(Path *path, const Access *access, uint32_t end, bool whole)
       memory_publish(path->machine, allocation);
       windows_close(path->machine);
     }
+    if (brings_unset && access->warp) block_forget_definedness(access->warp->block);
     if (brings_unset || !allocation_is_set_below(path->machine, allocation, end))
       lanes.unset = lane_unset(allocation, access->warp, 0);
   }

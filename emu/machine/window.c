@@ -23,6 +23,7 @@ void window_open(Machine *machine, const Site *site, const Allocation *allocatio
   int64_t least = window->signed_index ? INT32_MIN : 0, greatest = least + UINT32_MAX;
   int64_t first = MAX(-divide_down(offset, window->scale), least - MIN(window->reach, 0));
   int64_t last = MIN(divide_down(limit - window->span - offset, window->scale), greatest - MAX(window->reach, 0));
+  window->allocation = allocation;
   window->first = (uint32_t)first;
   window->count = (uint32_t)MAX(last - first + 1, 0);
   window->offset = (uint32_t)offset;

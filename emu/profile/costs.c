@@ -1,6 +1,6 @@
 #include "profile/costs.h"
+#include "machine/quads.h"
 #include "profile/banks.h"
-#include "profile/gathers.h"
 
 enum { WIDEST_ELEMENT = 16 };
 
@@ -64,6 +64,12 @@ Cost cost_by_the_rules(CostMemo *memo, const Access *access) {
 }
 
 Cost cost_afresh(CostMemo *memo, const Access *access, Area area) {
-  Cost cost;
-  return !access->run_shift && gather_cost(memo->device, access, area, &cost) ? cost : cost_by_the_rules(memo, access);
+  _Alignas(16) uint32_t starts[WARP_SIZE];
+  for (uint32_t lane = 0; lane < WARP_SIZE; lane += QUAD_LANES)
+    *(Quad *)(starts + lane) = access_offset(access, lane) + (Quad){0, 1, 2, 3} * (uint32_t)access->stride;
+  Access gather = *access;
+  gather.run_shift = 0;
+  gather.stride = 0;
+  gather.starts = starts;
+  return gather_cost(memo, &gather, area);
 }

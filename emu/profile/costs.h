@@ -11,7 +11,7 @@ typedef struct Cost {
   int32_t turns, ideal;
 } Cost;
 
-enum { MEMO_BITS = 9 };
+enum { MEMO_BITS = 9, STAMPS = 1 << 15 };
 
 typedef struct CostMemo {
   const Device *device;
@@ -22,6 +22,7 @@ typedef struct CostMemo {
     uint64_t spacing, shape;
     Cost cost;
   } entries[1 << MEMO_BITS];
+  uint8_t stamp, stamps[STAMPS]; // gathers.c
 } CostMemo;
 
 Cost request_cost(const Device *device, const Request *request, Area area);
@@ -29,7 +30,8 @@ Cost request_cost(const Device *device, const Request *request, Area area);
 void cost_memo_start(CostMemo *memo, const Device *device);
 // For an access that `continues` a request, what it adds to the cost.
 Cost cost_by_the_rules(CostMemo *memo, const Access *access);
-// The same, by the quickest way that needs no memory of it, for an access that is a whole request.
+// The same for an access that is a whole request, by quicker ways: with runs of one lane (gathers.c), and with longer.
+Cost gather_cost(CostMemo *memo, const Access *access, Area area);
 Cost cost_afresh(CostMemo *memo, const Access *access, Area area);
 
 static inline Area area_of(const Allocation *allocation) {
@@ -46,6 +48,7 @@ static inline Cost access_cost(CostMemo *memo, const Access *access, Area area) 
   const uint32_t *starts = access->starts;
   uint32_t runs = WARP_SIZE >> access->run_shift, gap = runs > 1 ? starts[1] - starts[0] : 0;
   if (access->partial) return cost_by_the_rules(memo, access);
+  if (!access->run_shift) return gather_cost(memo, access, area);
   for (uint32_t run = 2; run < runs; run++)
     if (starts[run] - starts[run - 1] != gap) return cost_afresh(memo, access, area);
 

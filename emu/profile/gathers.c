@@ -1,54 +1,72 @@
-#include "profile/gathers.h"
-#include "machine/access.h"
+// The costs of accesses that have no pattern: a quick way to what the rules would give.
+//
+// Each lane stamps the unit that it asks for with the request's number, and so sees whether it is the first to.
+#include "machine/quads.h"
 #include "profile/banks.h"
+#include "profile/costs.h"
+#include <string.h>
 
-typedef union Lanes {
-  Quad quad[QUADS];
-  uint32_t of[WARP_SIZE];
-} Lanes;
+static inline uint8_t next_stamp(CostMemo *memo) {
+  if (++memo->stamp) return memo->stamp;
+  memset(memo->stamps, 0, sizeof memo->stamps);
+  return ++memo->stamp;
+}
 
-// For each lane, how many lanes up to and including it have its key. A lane whose key is all ones gets 0.
-static inline void rank_among_equals(const Lanes *keys, Lanes *ranks) {
-  for (uint32_t quad = 0; quad < QUADS; quad++) {
-    Quad own = keys->quad[quad];
-    Quad rank = 1 - ((Quad)(own == own[0]) & (Quad){0, ~0U, ~0U, ~0U}) -
-                ((Quad)(own == own[1]) & (Quad){0, 0, ~0U, ~0U}) - ((Quad)(own == own[2]) & (Quad){0, 0, 0, ~0U});
-    for (const uint32_t *key = keys->of; key < &keys->of[(size_t)quad * 4]; key += 4)
-      rank -= (Quad)((own == key[0]) + (own == key[1]) + (own == key[2]) + (own == key[3]));
-    ranks->quad[quad] = rank & (Quad)(own != ~0U);
+static inline uint32_t is_first(uint8_t *stamps, uint32_t unit, uint8_t stamp) {
+  uint32_t was_other = stamps[unit % STAMPS] != stamp;
+  stamps[unit % STAMPS] = stamp;
+  return was_other;
+}
+
+// 0 where units that are far apart may have fallen on one stamp.
+static inline uint32_t distinct_units(CostMemo *memo, const Access *access, uint32_t shift) {
+  const uint32_t *starts = access->starts;
+  uint32_t count = 0;
+  uint8_t stamp = next_stamp(memo);
+  EACH_LANE_QUICKLY(lane, access->lanes, count += is_first(memo->stamps, starts[lane] >> shift, stamp));
+  if (count == lane_count(access->lanes) || access->allocation->size >> shift < STAMPS) return count;
+  uint32_t first = starts[__builtin_ctz(access->lanes)], differences = 0;
+  EACH_LANE (lane, access->lanes) differences |= starts[lane] ^ first;
+  return differences >> shift < STAMPS ? count : 0;
+}
+
+// Only the first lane to ask for a word queues at its bank, but for an atomic every lane does.
+static uint32_t busiest_bank(CostMemo *memo, const Access *access) {
+  const uint32_t *starts = access->starts;
+  union {
+    Quad quads[QUADS];
+    uint32_t of[WARP_SIZE];
+  } queues = {0};
+  if (access->kind == ACCESS_ATOMIC) { // moving all of them along the banks changes nothing
+    EACH_LANE_QUICKLY(lane, access->lanes, queues.of[starts[lane] / BANK_WIDTH % WARP_SIZE]++);
+  } else {
+    if (access->allocation->size / BANK_WIDTH >= STAMPS - 1) return 0;
+    uint32_t base = access->allocation->offset;
+    uint8_t stamp = next_stamp(memo);
+    EACH_LANE (lane, access->lanes) {
+      uint32_t word = (starts[lane] + base) / BANK_WIDTH;
+      queues.of[word % WARP_SIZE] += is_first(memo->stamps, word, stamp);
+    }
   }
+  Quad most = queues.quads[0];
+  UNROLLED for (uint32_t quad = 1; quad < QUADS; quad++) most = quad_max(most, queues.quads[quad]);
+  return MAX(MAX(most[0], most[1]), MAX(most[2], most[3]));
 }
 
-static int32_t highest(const Lanes *ranks) {
-  Quad most = {0};
-  for (uint32_t quad = 0; quad < QUADS; quad++) most ^= (most ^ ranks->quad[quad]) & (Quad)(ranks->quad[quad] > most);
-  return (int32_t)MAX(MAX(most[0], most[1]), MAX(most[2], most[3]));
-}
-
-static int32_t firsts(const Lanes *ranks) {
-  Quad count = {0};
-  for (uint32_t quad = 0; quad < QUADS; quad++) count -= (Quad)(ranks->quad[quad] == 1);
-  return (int32_t)(count[0] + count[1] + count[2] + count[3]);
-}
-
-bool gather_cost(const Device *device, const Access *access, Area area, Cost *cost) {
-  bool shared = area == AREA_SHARED, atomic = access->kind == ACCESS_ATOMIC;
+Cost gather_cost(CostMemo *memo, const Access *access, Area area) {
+  const Device *device = memo->device;
+  bool shared = area == AREA_SHARED;
   if (device->half_warps || (shared ? access->size > BANK_WIDTH || device->banks != WARP_SIZE : area != AREA_GLOBAL))
-    return false;
-  // The unit that lanes can share: a word of shared memory, an atomic's address, or a sector.
-  uint32_t base = (uint32_t)request_base(access->allocation), shift = shared ? 2 : atomic ? 0 : SECTOR_SHIFT;
-  Lanes keys, ranks;
-  for (uint32_t quad = 0; quad < QUADS; quad++)
-    keys.quad[quad] = (((const Quad *)access->starts)[quad] + base) >> shift | ~quad_mask(access->lanes, quad);
-  if (!(shared && atomic)) rank_among_equals(&keys, &ranks);
+    return cost_by_the_rules(memo, access);
+  uint32_t turns, ideal = 1, lanes = lane_count(access->lanes);
   if (shared) {
-    // Only the first lane to ask for a word queues at its bank, but for an atomic every lane does.
-    for (uint32_t quad = 0; quad < QUADS; quad++)
-      keys.quad[quad] =
-          keys.quad[quad] % WARP_SIZE | (atomic ? ~quad_mask(access->lanes, quad) : (Quad)(ranks.quad[quad] != 1));
-    rank_among_equals(&keys, &ranks);
+    turns = busiest_bank(memo, access);
+  } else if (access->kind == ACCESS_ATOMIC) { // lanes take turns at each address
+    uint32_t addresses = distinct_units(memo, access, (uint32_t)__builtin_ctz(access->size));
+    turns = addresses == 1 ? lanes : addresses == lanes;
+  } else {
+    turns = distinct_units(memo, access, SECTOR_SHIFT);
+    ideal = MIN(turns, packed_sectors(access->lanes, access->size));
   }
-  int32_t turns = shared || atomic ? highest(&ranks) : firsts(&ranks);
-  *cost = (Cost){turns, shared || atomic ? 1 : MIN(turns, (int32_t)packed_sectors(access->lanes, access->size))};
-  return true;
+  return turns ? (Cost){(int32_t)turns, (int32_t)ideal} : cost_by_the_rules(memo, access);
 }

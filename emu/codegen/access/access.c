@@ -106,12 +106,11 @@ static bool plan_linear(Generator *g, Plan *plan) {
 }
 
 static bool plan_scattered(Generator *g, Plan *plan) {
-  if (!plan->subscript.root || g->lanes.patterns[plan->subscript.index].form != FORM_VARYING || is_large(g) ||
-      !can_scatter(g, plan))
-    return false;
+  if (!plan->subscript.root || g->lanes.patterns[plan->subscript.index].form != FORM_VARYING) return false;
   plan->span = plan->size;
+  plan->is_gather = true;
   add_window(g, plan);
-  return true;
+  return !is_large(g) && can_scatter(g, plan);
 }
 
 void emit_access(Generator *g) {

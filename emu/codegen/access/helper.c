@@ -1,5 +1,6 @@
 // Describes an access to the machine, which carries it out.
 #include "codegen/access/plan.h"
+#include "machine/listeners.h"
 
 static Place store_bases(Generator *g, Pattern of, uint8_t width, void (*push_base)(Generator *, uint32_t run)) {
   Place place = {
@@ -39,6 +40,15 @@ void describe_access(const Generator *g, const Plan *plan, Site *site) {
   site->address.stride = plan->of.stride;
 }
 
+static void describe_gather(Generator *g, const Plan *plan, Site *site) {
+  const IrInst *inst = g->inst;
+  site->subscript = place_of_source(g, ir_reg(plan->subscript.index), TY_B32);
+  site->gathers_words =
+      inst->op == OP_LD && plan->size == 4 && plan->elements == 1 && site->dst[0].width == 4 && !site->dst[0].shift;
+  site->counts_up = inst->op == OP_RED && inst->mode == MODE_ADD && plan->size == 4 && !ir_is_float(inst->type) &&
+                    is_uniform(pattern(g, inst->src[1])) && !kernel_watches_memory(g->request->kernel);
+}
+
 void emit_helper_access(Generator *g, const Plan *plan) {
   const IrInst *inst = g->inst;
   Site *site = site_with_operands(g, 1);
@@ -49,7 +59,9 @@ void emit_helper_access(Generator *g, const Plan *plan) {
   site->moves_bits = plan->kind == ACCESS_LOAD;
   for (uint32_t i = 0; i < inst->dst_count; i++)
     site->moves_bits &= !g->uses.of[inst->dst[i]].computed_with || copies_words;
-  call_helper(g, IMPORT_path_access, site);
+  if (g->on_device) site->listeners = NEW(g->machine->arena, Listeners);
+  if (plan->is_gather) describe_gather(g, plan, site);
+  call_helper(g, plan->is_gather ? IMPORT_path_gather : IMPORT_path_access, site);
   op(g, DROP);
   take_results(g, site);
 }

@@ -17,6 +17,7 @@ typedef struct Plan {
   uint32_t region;            // a local with the place of the pointer's Region
   bool is_linear;             // `offsets` are addresses in linear memory already
   Subscript subscript;
+  bool is_gather;              // the subscript's index varies
   uint32_t offsets[MOST_RUNS]; // locals: for each base, where its lowest byte lies in the allocation or the window
   AccessTally *tally;          // where the access is observed
 } Plan;

@@ -97,6 +97,23 @@ static void preload(IrFunction *function, const Survey *survey, IrInst *load, Ir
   ir_retire_load(function, load);
 }
 
+// `j < starts[row + 1]` is sure to be read at least once, so it needs no guard.
+static void hoist_bound(Pass *pass, const DominatorTree *tree, const uint32_t *uses, const IrLoop *loop) {
+  Survey survey = {.loop = loop};
+  survey_loop(pass, tree, uses, &survey);
+  const IrInst *test = ir_def_of(pass->function, loop->header->last->src[0]);
+  VEC_EACH (load, survey.loads) {
+    bool is_bound = (*load)->block == loop->header && (*load)->dst_count == 1 &&
+                    (same_operand(test->src[0], result_of(*load)) || same_operand(test->src[1], result_of(*load)));
+    VEC_EACH (store, survey.stores) is_bound &= !ir_may_overlap(*store, ir_reach(pass->function, *load));
+    if (!is_bound) continue;
+    IrBlock *preheader = loop->header->preds.items[0];
+    ir_remove(*load);
+    ir_insert(preheader, preheader->last, *load);
+    return;
+  }
+}
+
 bool pass_preload(Pass *pass) {
   IrFunction *function = pass->function;
   DominatorTree tree = ir_dominator_tree(pass->scratch, function);
@@ -104,8 +121,9 @@ bool pass_preload(Pass *pass) {
   VEC(Survey) surveys = {0};
   EACH_BLOCK (block, function) {
     // A loop that waits for another thread's store has no counter, and must go on loading.
-    if (!ir_is_header(block) || !ir_counter_step(function, block) || !only_header_tests(function, block->loop))
-      continue;
+    if (!ir_is_header(block) || !ir_counter_step(function, block)) continue;
+    hoist_bound(pass, &tree, uses, block->loop);
+    if (!only_header_tests(function, block->loop)) continue;
     Survey survey = {.loop = block->loop};
     survey_loop(pass, &tree, uses, &survey);
     drop_aliased(function, &survey);
