@@ -136,6 +136,7 @@ typedef struct Generator {
   uint32_t frame_size;
 
   VEC(const IrInst *) strip;
+  Table windows; // by instruction
 
   // flow.c
   Label *block_labels, *loop_labels, exit_label;
@@ -159,6 +160,13 @@ static inline void memory(Generator *g, Opcode opcode, size_t offset) {
   wasm_memory(&g->code, opcode, (uint32_t)offset);
 }
 static inline void call(Generator *g, Import function) { wasm_indexed(&g->code, CALL, function); }
+
+// Adds the i32 on the stack to a local.
+static inline void add_to(Generator *g, uint32_t local) {
+  get(g, local);
+  op(g, I32_ADD);
+  set(g, local);
+}
 
 static inline void path_field(Generator *g, size_t offset) {
   get(g, LOCAL_PATH);
@@ -236,6 +244,8 @@ void operate(Generator *g, Operation operation, WasmType shape);
 void push_constant(Generator *g, WasmType shape, uint64_t bits);
 // Keeps the value on the stack in a scratch local too, and returns that.
 uint32_t keep(Generator *g, WasmType shape);
+// Takes a scalar off the stack into one.
+uint32_t in_new_local(Generator *g, WasmType shape);
 // Of the two values under a condition, the first where it holds.
 void choose(Generator *g);
 void widen(Generator *g, bool is_signed);
@@ -243,6 +253,9 @@ void reinterpret(Generator *g, WasmType from, WasmType to);
 // The operand as `type`, extended with zeros or cut down if its register has another width.
 void push(Generator *g, IrOperand operand, IrType type);
 void push_source(Generator *g, uint32_t index);
+// For the lane in a local: its value at a place, and the frame's address moved on by its share of an array.
+void push_from_place(Generator *g, Place place, uint32_t lane, IrType type);
+void push_lane_address(Generator *g, uint32_t lane, uint32_t width);
 void push_uniform(Generator *g, IrOperand operand, IrType type);
 // A predicate as a lane mask.
 void push_mask(Generator *g, IrOperand operand);
@@ -288,11 +301,21 @@ void emit_pure(Generator *g);
 // Whether WebAssembly can do the current instruction on vectors, or on scalars.
 bool is_possible(Generator *g, bool vector);
 void emit_scalar(Generator *g);
+// A loop over the running lanes.
+typedef struct LaneLoop {
+  uint32_t lane, left; // locals
+  Label again;
+} LaneLoop;
+LaneLoop begin_lanes(Generator *g);
+void end_lanes(Generator *g, LaneLoop loop);
 // Only the result's bases, with no taint.
 void emit_bases(Generator *g);
 
 // express.c
 void emit_express_turns(Generator *g, const IrLoop *loop);
+
+// serial.c
+void emit_serial_lanes(Generator *g, const IrLoop *loop);
 
 // strip.c
 void strip_add(Generator *g);
@@ -306,6 +329,8 @@ void settle(Generator *g, IrOperand operand);
 
 // access/access.c
 void emit_access(Generator *g);
+// It is filled in when the access is generated.
+Window *window_of(Generator *g, const IrInst *access);
 
 // taint.c
 bool has_taint(const Generator *g, IrOperand operand);

@@ -25,6 +25,12 @@ uint32_t keep(Generator *g, WasmType shape) {
   return local;
 }
 
+uint32_t in_new_local(Generator *g, WasmType shape) {
+  uint32_t local = scratch_local(g, (Pool)shape);
+  set(g, local);
+  return local;
+}
+
 void choose(Generator *g) { op(g, g->at.vector ? V128_BITSELECT : SELECT); }
 
 void widen(Generator *g, bool is_signed) {
@@ -211,16 +217,24 @@ void push(Generator *g, IrOperand operand, IrType type) {
   if (is_wide(wanted) && !is_wide(own)) widen(g, false);
 }
 
-static void push_from_place(Generator *g, Place place, IrType type) {
+void push_lane_address(Generator *g, uint32_t lane, uint32_t width) {
+  get(g, lane);
+  i32(g, width);
+  op(g, I32_MUL);
+  get(g, LOCAL_FRAME);
+  op(g, I32_ADD);
+}
+
+void push_from_place(Generator *g, Place place, uint32_t lane, IrType type) {
   get(g, LOCAL_FRAME);
   if (!place.width) {
     memory(g, I32_LOAD, place.at);
-    get(g, g->at.lane);
+    get(g, lane);
     op(g, I32_SHR_U);
     i32(g, 1);
     return op(g, I32_AND);
   }
-  get(g, g->at.lane);
+  get(g, lane);
   i32(g, place.shift);
   op(g, I32_SHR_U);
   i32(g, place.width);
@@ -232,7 +246,7 @@ static void push_from_place(Generator *g, Place place, IrType type) {
 void push_source(Generator *g, uint32_t index) {
   IrType type = ir_source_type(g->inst, index);
   IrOperand operand = g->inst->src[index];
-  if (g->at.places && g->at.places[index].at) return push_from_place(g, g->at.places[index], type);
+  if (g->at.places && g->at.places[index].at) return push_from_place(g, g->at.places[index], g->at.lane, type);
   // The sign of a NaN shows once it is a double, or another number's sign.
   bool shows_nan = type == TY_F32 && (g->inst->op == OP_COPYSIGN || (g->inst->op == OP_CVT && g->inst->type == TY_F64));
   push(g, operand, shows_nan ? TY_B32 : type);

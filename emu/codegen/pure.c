@@ -51,6 +51,27 @@ void emit_bases(Generator *g) {
   g->at = (Cursor){0};
 }
 
+LaneLoop begin_lanes(Generator *g) {
+  get(g, LOCAL_MASK);
+  LaneLoop loop = {.left = in_new_local(g, I32)};
+  loop.again = begin(g, LOOP);
+  get(g, loop.left);
+  op(g, I32_CTZ);
+  loop.lane = in_new_local(g, I32);
+  return loop;
+}
+
+void end_lanes(Generator *g, LaneLoop loop) {
+  get(g, loop.left);
+  i32(g, 1);
+  op(g, I32_SUB);
+  get(g, loop.left);
+  op(g, I32_AND);
+  tee(g, loop.left);
+  branch(g, BR_IF, loop.again);
+  end(g);
+}
+
 static void emit_lane_by_lane(Generator *g) {
   const IrInst *inst = g->inst;
   IrReg reg = inst->dst[0];
@@ -58,18 +79,14 @@ static void emit_lane_by_lane(Generator *g) {
   for (uint32_t i = 0; i < inst->src_count; i++) settle(g, inst->src[i]);
   for (uint32_t i = 0; i < inst->src_count; i++)
     if (!is_uniform(pattern(g, inst->src[i]))) places[i] = place_of_source(g, inst->src[i], ir_source_type(inst, i));
-  uint32_t left = scratch_local(g, (Pool)I32), lane = scratch_local(g, (Pool)I32);
+
   bool is_predicate = type_of(g, reg) == TY_PRED;
   if (is_predicate) {
     i32(g, 0);
     set(g, base_local(g, reg, 0));
   }
-  get(g, LOCAL_MASK);
-  set(g, left);
-  Label again = begin(g, LOOP);
-  get(g, left);
-  op(g, I32_CTZ);
-  set(g, lane);
+  LaneLoop loop = begin_lanes(g);
+  uint32_t lane = loop.lane;
   g->at = (Cursor){.places = places, .lane = lane};
   if (is_predicate) {
     emit_scalar(g);
@@ -79,23 +96,12 @@ static void emit_lane_by_lane(Generator *g) {
     op(g, I32_OR);
     set(g, base_local(g, reg, 0));
   } else {
-    get(g, lane);
-    i32(g, width_of(type_of(g, reg)));
-    op(g, I32_MUL);
-    get(g, LOCAL_FRAME);
-    op(g, I32_ADD);
+    push_lane_address(g, lane, width_of(type_of(g, reg)));
     emit_scalar(g);
     memory(g, wasm_opcode(DO_STORE, result_shape(g), false), slot_offset(g, reg));
   }
   g->at = (Cursor){0};
-  get(g, left);
-  i32(g, 1);
-  op(g, I32_SUB);
-  get(g, left);
-  op(g, I32_AND);
-  tee(g, left);
-  branch(g, BR_IF, again);
-  end(g);
+  end_lanes(g, loop);
 }
 
 static void emit_mask_logic(Generator *g) {

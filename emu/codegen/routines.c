@@ -200,11 +200,7 @@ static void push_lane_by_lane(const Writer *writer, IrReg reg) {
   i32(g, writer->lanes - 1);
   set(g, lane);
   Label again = begin(g, LOOP);
-  get(g, lane);
-  i32(g, size);
-  op(g, I32_MUL);
-  get(g, LOCAL_FRAME);
-  op(g, I32_ADD);
+  push_lane_address(g, lane, size);
   g->at = (Cursor){.places = places, .lane = lane};
   if (type_of(g, reg) == TY_PRED) i32(g, 0);
   emit_scalar(g);
@@ -409,12 +405,6 @@ static void add_steps(const Writer *writer, WasmType shape, size_t steps) {
   }
 }
 
-static uint32_t in_new_local(Generator *g, WasmType shape) {
-  uint32_t local = scratch_local(g, (Pool)shape);
-  set(g, local);
-  return local;
-}
-
 // An instruction's offset cannot be negative, so the pointer starts at the lowest byte of its group.
 static void open_stream(Writer *writer, uint32_t index) {
   Generator *g = writer->g;
@@ -450,12 +440,6 @@ static void open_given(Writer *writer, const Item *item) {
   if (!is_wide(shape)) op(g, I32_WRAP_I64);
   reinterpret(g, is_wide(shape) ? I64 : I32, shape);
   writer->givens[item->index] = in_new_local(g, shape);
-}
-
-static void add_to(Generator *g, uint32_t local) {
-  get(g, local);
-  op(g, I32_ADD);
-  set(g, local);
 }
 
 static uint32_t times_four(Generator *g, size_t field) {

@@ -79,10 +79,17 @@ static bool has_linear_way(const Generator *g, const Plan *plan) {
   return of.stride % plan->size == 0 && operands_suit(g, plan);
 }
 
+Window *window_of(Generator *g, const IrInst *access) {
+  g->windows.arena = g->arena;
+  TableEntry *entry = table_entry(&g->windows, &access, sizeof(IrInst *));
+  if (!entry->value) entry->value = NEW(g->machine->arena, Window);
+  return entry->value;
+}
+
 static void add_window(Generator *g, Plan *plan) {
   Subscript subscript = plan->subscript;
   Pattern index = g->lanes.patterns[subscript.index];
-  plan->window = NEW(g->machine->arena, Window);
+  plan->window = window_of(g, g->inst);
   *plan->window =
       (Window){.root = kernel_variable(g->machine, g->request->kernel, subscript.root),
                .pointer_at = subscript.pointer_at,

@@ -99,10 +99,8 @@ static void check_run_in_window(Generator *g, Plan *plan, uint32_t run, uint32_t
 }
 
 static uint32_t field_in_local(Generator *g, const uint32_t *field) {
-  uint32_t local = scratch_local(g, (Pool)I32);
   push_field(g, field);
-  set(g, local);
-  return local;
+  return in_new_local(g, I32);
 }
 
 void check_runs(Generator *g, Plan *plan, Label slow) {

@@ -1,0 +1,212 @@
+// A loop such as `for (j = starts[row]; j < starts[row + 1]; j++)` runs best lane after lane, in scalar code: its loads
+// are gathers to a warp but streams to a lane, and no lane idles. That can only be where nobody observes.
+//
+// The loop must not store, so an attempt that meets a doubtful index is simply dropped. One that succeeds leaves the
+// phis as at each lane's last test, for the ordinary loop to make that test.
+#include "codegen/access/plan.h"
+#include "codegen/counted_loop.h"
+
+typedef struct Input {
+  IrReg reg;
+  Place place;
+  uint32_t result; // of a phi: where in the frame its lanes go until all have finished
+} Input;
+
+typedef struct Serial {
+  const IrLoop *loop;
+  VEC(const IrInst *) body; // the header and the latch, less phis and jumps
+  VEC(Input) inputs;        // the phis, and what else differs between lanes
+  Indexes windows;          // locals: the first index, the count and the address for each load in turn
+  uint32_t lane, turns_left;
+} Serial;
+
+static bool runs(const Generator *g, const IrInst *inst) { return is_generated(&g->uses, 0, inst); }
+
+static bool is_varying(const Generator *g, IrReg reg) {
+  return g->lanes.patterns[reg].form == FORM_VARYING && type_of(g, reg) != TY_PRED;
+}
+
+static bool counts_to_a_bound(const Generator *g, const IrLoop *loop) {
+  const IrInst *branch = loop->header->last, *test = branch->src_count ? ir_def_of(g->function, branch->src[0]) : NULL;
+  const IrInst *counter = test && test->op == OP_SETP ? ir_def_of(g->function, test->src[0]) : NULL;
+  if (!counter || counter->op != OP_PHI || counter->block != loop->header) return false;
+  const IrInst *step = ir_def_of(g->function, counter->src[1]);
+  return step && step->op == OP_ADD && is_outside(g->function, loop, step->src[1]) &&
+         is_outside(g->function, loop, test->src[1]);
+}
+
+static bool is_gather(const Generator *g, const IrInst *inst) {
+  Subscript subscript = inst->op == OP_LD ? subscript_of(&g->lanes, inst) : (Subscript){0};
+  return subscript.root && inst->space != SPACE_SHARED && inst->order == ORDER_WEAK && is_varying(g, subscript.index);
+}
+
+static bool is_plain_arithmetic(const IrInst *inst) {
+  return ir_ops[inst->op].effect == EFFECT_PURE && !(inst->op == OP_MOV && inst->src[0].kind == OPERAND_SPECIAL);
+}
+
+static bool find_serial(Generator *g, Serial *serial) {
+  const IrLoop *loop = serial->loop;
+  if (loop->latch->index != loop->header->index + 1 || !ir_is_jump(loop->latch->last) || !counts_to_a_bound(g, loop))
+    return false;
+  bool loads = false;
+  for (const IrInst *inst = loop->header->first; inst != loop->latch->last;
+       inst = inst->next ? inst->next : loop->latch->first) {
+    if (!runs(g, inst)) continue;
+    if (inst->op == OP_PHI ? !is_varying(g, inst->dst[0])
+                           : !(is_plain_arithmetic(inst) || inst->op == OP_BRA || is_gather(g, inst)))
+      return false;
+    loads |= inst->op == OP_LD;
+    if (inst->op != OP_PHI) VEC_PUSH(g->arena, serial->body, inst);
+  }
+  return loads;
+}
+
+static void add_input(Generator *g, Serial *serial, IrOperand operand, bool is_phi) {
+  if (operand.kind != OPERAND_REG || is_uniform(pattern(g, operand)) ||
+      !(is_phi || is_outside(g->function, serial->loop, operand)))
+    return;
+  VEC_EACH (input, serial->inputs)
+    if (input->reg == operand.reg) return;
+  IrType type = type_of(g, operand.reg);
+  Input input = {operand.reg, place_of_source(g, operand, type), is_phi ? scratch_room(g, ROOM_SLOT_64) : 0};
+  VEC_PUSH(g->arena, serial->inputs, input);
+}
+
+static void gather_inputs(Generator *g, Serial *serial) {
+  for (const IrInst *phi = serial->loop->header->first; phi->op == OP_PHI; phi = phi->next) {
+    if (!runs(g, phi)) continue;
+    add_input(g, serial, ir_reg(phi->dst[0]), true);
+    add_input(g, serial, phi->src[1], false);
+  }
+  VEC_EACH (inst, serial->body) {
+    for (uint32_t i = 0; i < (*inst)->src_count; i++) add_input(g, serial, (*inst)->src[i], false);
+    if ((*inst)->op != OP_LD) continue;
+    add_input(g, serial, ir_reg(subscript_of(&g->lanes, *inst).index), false);
+    const Window *window = window_of(g, *inst);
+    const uint32_t *fields[] = {&window->first, &window->count, &window->bytes};
+    for (uint32_t i = 0; i < COUNT_OF(fields); i++) {
+      push_field(g, fields[i]);
+      VEC_PUSH(g->arena, serial->windows, in_new_local(g, I32));
+    }
+  }
+}
+
+// From here on the register is one lane's, in a local.
+static void make_scalar(Generator *g, IrReg reg) {
+  Pattern *of = &g->lanes.patterns[reg];
+  if (of->is_constant) return;
+  *of = (Pattern){FORM_LINEAR, .raw_nan = of->raw_nan, .bound = of->bound};
+  g->values[reg] = (Value){.bases = NEW(g->arena, uint32_t)};
+  *g->values[reg].bases = scratch_local(g, (Pool)shape_of(type_of(g, reg)));
+}
+
+static void emit_load(Generator *g, Subscript subscript, const uint32_t *window, Label give_up) {
+  push(g, ir_reg(subscript.index), TY_B32);
+  get(g, window[0]);
+  op(g, I32_SUB);
+  get(g, window[1]);
+  operate(g, DO_GE_U, I32);
+  leave_if(g, give_up);
+  push(g, ir_reg(subscript.index), TY_B32);
+  i32(g, subscript.scale);
+  op(g, I32_MUL);
+  get(g, window[2]);
+  op(g, I32_ADD);
+  move_scalars_at(g, in_new_local(g, I32));
+}
+
+static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
+  const uint32_t *window = serial->windows.items;
+  Label done = begin(g, BLOCK), again = begin(g, LOOP);
+  VEC_EACH (item, serial->body) {
+    const IrInst *inst = g->inst = *item;
+    for (uint32_t i = 0; i < inst->dst_count; i++) make_scalar(g, inst->dst[i]);
+    if (inst->op == OP_BRA) {
+      push(g, inst->src[0], TY_PRED);
+      if (loop_holds(serial->loop, inst->target[0])) op(g, I32_EQZ);
+      branch(g, BR_IF, done);
+    } else if (inst->op == OP_LD) {
+      emit_load(g, subscript_of(lanes, inst), window, give_up);
+      window += 3;
+    } else if (!g->lanes.patterns[inst->dst[0]].is_constant) {
+      emit_bases(g);
+    }
+  }
+  emit_untainted_phi_copies(g, serial->loop->header);
+  i32(g, UINT32_MAX);
+  add_to(g, serial->turns_left);
+  get(g, serial->turns_left);
+  branch(g, BR_IF, again);
+  end(g);
+  branch(g, BR, give_up);
+  end(g);
+}
+
+static void emit_lane(Generator *g, const Serial *serial, Label give_up) {
+  Lanes lanes = g->lanes;
+  Value *values = g->values;
+  uint32_t registers = g->function->regs.count;
+  g->lanes.patterns = arena_copy(g->arena, lanes.patterns, registers * sizeof(Pattern));
+  g->values = arena_copy(g->arena, values, registers * sizeof(Value));
+  VEC_EACH (input, serial->inputs) {
+    make_scalar(g, input->reg);
+    push_from_place(g, input->place, serial->lane, type_of(g, input->reg));
+    set(g, base_local(g, input->reg, 0));
+  }
+  emit_turns(g, serial, &lanes, give_up);
+  VEC_EACH (input, serial->inputs) {
+    if (!input->result) continue;
+    IrType type = type_of(g, input->reg);
+    push_lane_address(g, serial->lane, width_of(type));
+    get(g, base_local(g, input->reg, 0));
+    memory(g, wasm_opcode(DO_STORE, shape_of(type), false), input->result);
+  }
+  g->lanes = lanes;
+  g->values = values;
+}
+
+// The warp would have gone round as often as its longest lane, which must fit in what is left of its turn.
+void emit_serial_lanes(Generator *g, const IrLoop *loop) {
+  enum { MOST_REGISTERS = 4096 }; // each such loop copies what is known of them all
+  Serial serial = {.loop = loop};
+  if (g->request->events || g->function->regs.count > MOST_REGISTERS || !find_serial(g, &serial)) return;
+  ScratchMark mark = scratch_mark(g);
+  const IrInst *current = g->inst;
+  uint32_t cost = block_instructions(loop->header) + block_instructions(loop->latch);
+  gather_inputs(g, &serial);
+  Label give_up = begin(g, BLOCK);
+  get(g, LOCAL_FUEL);
+  i32(g, cost);
+  operate(g, DO_DIV, I32);
+  uint32_t allowed = keep(g, I32), fewest_left = keep(g, I32);
+  i32(g, 1);
+  op(g, I32_LT_S);
+  branch(g, BR_IF, give_up);
+  LaneLoop lanes = begin_lanes(g);
+  serial.lane = lanes.lane;
+  get(g, allowed);
+  serial.turns_left = in_new_local(g, I32);
+  emit_lane(g, &serial, give_up);
+  for (int i = 0; i < 2; i++) get(g, serial.turns_left), get(g, fewest_left);
+  op(g, I32_LT_U);
+  op(g, SELECT);
+  set(g, fewest_left);
+  end_lanes(g, lanes);
+  get(g, fewest_left);
+  get(g, allowed);
+  op(g, I32_SUB);
+  i32(g, cost);
+  op(g, I32_MUL);
+  add_to(g, LOCAL_FUEL);
+  VEC_EACH (input, serial.inputs) {
+    for (uint32_t at = 0; input->result && at < WARP_SIZE * width_of(type_of(g, input->reg)); at += sizeof(Quad)) {
+      get(g, LOCAL_FRAME);
+      get(g, LOCAL_FRAME);
+      memory(g, V128_LOAD, input->result + at);
+      memory(g, V128_STORE, slot_offset(g, input->reg) + at);
+    }
+  }
+  end(g);
+  g->inst = current;
+  release_scratch(g, mark);
+}
