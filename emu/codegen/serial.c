@@ -16,7 +16,7 @@ typedef struct Serial {
   const IrLoop *loop;
   VEC(const IrInst *) body; // the header and the latch, less phis and jumps
   VEC(Input) inputs;        // the phis, and what else differs between lanes
-  Indexes windows;          // locals: the first index, the count and the address for each load in turn
+  Indexes windows;          // locals: the bound and the address for each load in turn
   uint32_t lane, turns_left;
 } Serial;
 
@@ -83,7 +83,7 @@ static void gather_inputs(Generator *g, Serial *serial) {
     if ((*inst)->op != OP_LD) continue;
     add_input(g, serial, ir_reg(subscript_of(&g->lanes, *inst).index), false);
     const Window *window = window_of(g, *inst);
-    const uint32_t *fields[] = {&window->first, &window->count, &window->bytes};
+    const uint32_t *fields[] = {&window->below, &window->bytes};
     for (uint32_t i = 0; i < COUNT_OF(fields); i++) {
       push_field(g, fields[i]);
       VEC_PUSH(g->arena, serial->windows, in_new_local(g, I32));
@@ -103,14 +103,12 @@ static void make_scalar(Generator *g, IrReg reg) {
 static void emit_load(Generator *g, Subscript subscript, const uint32_t *window, Label give_up) {
   push(g, ir_reg(subscript.index), TY_B32);
   get(g, window[0]);
-  op(g, I32_SUB);
-  get(g, window[1]);
   operate(g, DO_GE_U, I32);
   leave_if(g, give_up);
   push(g, ir_reg(subscript.index), TY_B32);
   i32(g, subscript.scale);
   op(g, I32_MUL);
-  get(g, window[2]);
+  get(g, window[1]);
   op(g, I32_ADD);
   move_scalars_at(g, in_new_local(g, I32));
 }
@@ -127,7 +125,7 @@ static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, L
       branch(g, BR_IF, done);
     } else if (inst->op == OP_LD) {
       emit_load(g, subscript_of(lanes, inst), window, give_up);
-      window += 3;
+      window += 2;
     } else if (!g->lanes.patterns[inst->dst[0]].is_constant) {
       emit_bases(g);
     }

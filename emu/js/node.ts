@@ -30,6 +30,17 @@ export function workersBeside(wasmPath: string): Workers {
   };
 }
 
+/** Left alone, V8 compiles a function at its first call, and optimizes it only after all that the core has queued. */
+function compile(bytes: Uint8Array<ArrayBuffer>, isHot: boolean): WebAssembly.Module {
+  const features = ["wasm-lazy-compilation", ...(isHot ? ["liftoff", "wasm-loop-peeling", "wasm-loop-unrolling"] : [])];
+  for (const feature of features) setFlagsFromString(`--no-${feature}`);
+  try {
+    return new WebAssembly.Module(bytes);
+  } finally {
+    for (const feature of features) setFlagsFromString(`--${feature}`);
+  }
+}
+
 /** The build puts core.wasm and helper.js beside this code. */
 export async function createEngine(
   wasmPath = join(import.meta.dirname, "core.wasm"),
@@ -42,5 +53,5 @@ export async function createEngine(
   setFlagsFromString(`--wasm-tiering-budget=${CORE_WARM_UP}`);
   const module = new WebAssembly.Module(readFileSync(wasmPath));
   setFlagsFromString(`--wasm-tiering-budget=${GENERATED_WARM_UP}`);
-  return new CoreEngine(module, hasFusedMultiplyAdd, { workers });
+  return new CoreEngine(module, hasFusedMultiplyAdd, { workers, compile });
 }

@@ -97,6 +97,7 @@ typedef struct AccessTally {
 // The machine opens it when it first sees the access in a launch.
 typedef struct Window {
   uint32_t first, count; // none while it is closed
+  uint32_t below;        // all from 0 up to this one are safe
   uint32_t bytes, unset; // the addresses that index 0 would have; for shared memory, within the block's
   uint32_t offset;       // likewise within the allocation
   uint32_t set_below;
@@ -188,6 +189,7 @@ struct CodeRequest {
   IrSide side;
   Dim3 block;
   uint32_t events;                     // Event and Observed bits
+  bool is_hot;                         // see host_link
   const struct Repertoire *repertoire; // for planned launches: the code is to run their jobs, and not warps
 };
 

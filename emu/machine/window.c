@@ -26,6 +26,7 @@ void window_open(Machine *machine, const Site *site, const Allocation *allocatio
   window->allocation = allocation;
   window->first = (uint32_t)first;
   window->count = (uint32_t)MAX(last - first + 1, 0);
+  window->below = first <= 0 && last >= 0 ? (uint32_t)last + 1 : 0;
   window->offset = (uint32_t)offset;
   window->bytes = (is_shared ? allocation->offset : (uint32_t)(uintptr_t)allocation->bytes) + window->offset;
   window->unset = (uint32_t)(uintptr_t)allocation->unset + window->offset;
@@ -37,7 +38,7 @@ void window_open(Machine *machine, const Site *site, const Allocation *allocatio
 void windows_close(Machine *machine) {
   while (machine->open_windows.count) {
     Window *window = VEC_POP(machine->open_windows);
-    window->count = 0;
+    window->count = window->below = 0;
     window->is_listed = false;
   }
 }
