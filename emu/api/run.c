@@ -23,7 +23,7 @@ Run *run_create(Compilation *compilation, bool fast, uint32_t seed, double max_i
 }
 
 void run_destroy(Run *run) {
-  if (run->machine) machine_destroy(run->machine);
+  if (run->machine) runtime_destroy(run->machine), machine_destroy(run->machine);
   if (run->checks) checks_destroy(run->checks);
   arena_release(&run->arena);
   free(run);

@@ -42,8 +42,9 @@ enum {
   LIMIT_BACKTRACE = 200,              // frames that it shows
   LIMIT_REMEMBERED_READS = 32,        // of one statement, for `why`
 
-  LIMIT_OUTPUT_BYTES = 256 << 20, // standard output and error together
-  LIMIT_FILE_BYTES = 512 << 20,   // all that a run reads and writes, with standard input and string streams
+  LIMIT_OUTPUT_BYTES = 256 << 20,  // standard output and error together
+  LIMIT_FILE_BYTES = 512 << 20,    // the files that a run holds, with standard input and string streams
+  LIMIT_CLOSED_FILE_MIB = 8 << 10, // the closed ones that it has let go of to make room
   LIMIT_OPEN_FILES = 1 << 16,
   LIMIT_STREAMS = 4096,
   LIMIT_EVENTS = 1 << 20,

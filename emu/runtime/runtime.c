@@ -44,5 +44,11 @@ void runtime_finish(Machine *machine) {
   Runtime *runtime = machine->runtime;
   gpu_end(runtime);
   files_end(runtime);
+}
+
+void runtime_destroy(Machine *machine) {
+  Runtime *runtime = machine->runtime;
+  if (!runtime) return;
+  files_release(runtime);
   arena_release(&runtime->scratch);
 }

@@ -1,8 +1,7 @@
 // The runtime: the C library and the CUDA runtime that a program calls.
 //
 // A run goes: machine_create (with `runtime_find_function` and `runtime_on_stuck` in its options), runtime_create,
-// one of the two runtime_start functions, machine_run until it is over, runtime_finish, and machine_destroy.
-// The runtime's memory is all in the machine's arena and allocations.
+// one of the two runtime_start functions, machine_run until it is over, runtime_finish, and runtime_destroy.
 #pragma once
 #include "machine/machine.h"
 #include "runtime/events.h"
@@ -55,3 +54,5 @@ void runtime_start_launch(Machine *machine, LaunchDescription *description);
 void runtime_flush(Machine *machine);
 // Ends a run, however it stopped: writes output and open files, and reports errors never read, and leaks.
 void runtime_finish(Machine *machine);
+// Comes before machine_destroy, whether or not the run was finished.
+void runtime_destroy(Machine *machine);

@@ -33,21 +33,52 @@ static bool output_write(Runtime *runtime, Span span, int stream, const void *by
 
 // ---- Contents
 
+static void release_bytes(Files *files, Content *content) {
+  files->held_bytes -= content->bytes.capacity;
+  arena_release(&content->arena);
+  content->bytes = (Text){0};
+}
+
+static bool is_open(const Files *files, const Content *content) {
+  VEC_EACH (file, files->open)
+    if ((*file)->mode && (*file)->content == content) return true;
+  return false;
+}
+
+// Forgets files that are closed and that the host has. Under a memory budget the host may have no more room than we do.
+static void unload_closed(Runtime *runtime) {
+  Files *files = files_of(runtime);
+  if (runtime->machine->options.max_memory) return;
+  for (uint32_t i = 0; i < files->contents.capacity && files->unloaded_bytes >> 20 < LIMIT_CLOSED_FILE_MIB; i++) {
+    Content *content = files->contents.entries[i].value;
+    if (!content || !content->bytes.length || content->unsaved || is_open(files, content)) continue;
+    files->unloaded_bytes += content->bytes.length;
+    release_bytes(files, content);
+    content->is_loaded = false;
+  }
+}
+
 // Makes room for `length` bytes in all.
-static bool reserve(Runtime *runtime, Span span, Text *bytes, uint64_t length) {
-  if (length < bytes->capacity) return true;
-  uint64_t others = files_of(runtime)->held_bytes - bytes->capacity;
+static bool reserve(Runtime *runtime, Span span, Content *content, uint64_t length) {
+  Files *files = files_of(runtime);
+  Text old = content->bytes;
+  if (length < old.capacity) return true;
+  if (files->held_bytes - old.capacity + length >= LIMIT_FILE_BYTES) unload_closed(runtime);
+  uint64_t others = files->held_bytes - old.capacity;
   if (others + length >= LIMIT_FILE_BYTES) {
     report_limit(runtime, span,
                  say(runtime, "the program's files and input come to more than %d MiB", LIMIT_FILE_BYTES >> 20),
                  "Use a smaller data set.");
     return false;
   }
-  size_t capacity = (size_t)MIN(MAX(length + 1, 2 * (uint64_t)bytes->capacity), LIMIT_FILE_BYTES - others);
-  char *chars = arena_alloc(runtime->arena, capacity);
-  if (bytes->length) memcpy(chars, bytes->chars, bytes->length);
-  *bytes = (Text){runtime->arena, chars, bytes->length, capacity};
-  files_of(runtime)->held_bytes = others + capacity;
+  Arena arena = {0};
+  size_t capacity = (size_t)MIN(MAX(length + 1, 2 * (uint64_t)old.capacity), LIMIT_FILE_BYTES - others);
+  char *chars = arena_alloc(&arena, capacity);
+  if (old.length) memcpy(chars, old.chars, old.length);
+  release_bytes(files, content);
+  content->arena = arena;
+  content->bytes = (Text){.chars = chars, old.length, capacity};
+  files->held_bytes += capacity;
   return true;
 }
 
@@ -55,17 +86,17 @@ static Content *content_at(Call *call, const char *path, bool wants_bytes) {
   Runtime *runtime = runtime_of(call);
   while (path[0] == '.' && path[1] == '/') path += 1 + strspn(path + 1, "/");
   TableEntry *entry = table_entry(&files_of(runtime)->contents, path, strlen(path));
-  if (entry->value) return entry->value;
-  Content *content = NEW(runtime->arena, Content);
+  Content *content = entry->value ?: (entry->value = NEW(runtime->arena, Content));
   content->path = entry->key;
+  if (content->is_loaded) return content;
   int32_t size = host_file_size(FILE_DATA, path);
   content->exists = size >= 0;
-  if (!wants_bytes) return content;
-  if (size > 0 && reserve(runtime, call->at.span, &content->bytes, (uint64_t)size)) {
+  content->is_loaded = wants_bytes;
+  if (wants_bytes && size > 0 && reserve(runtime, call->at.span, content, (uint64_t)size)) {
     host_read_file(FILE_DATA, path, content->bytes.chars, (size_t)size);
     content->bytes.length = (size_t)size;
   }
-  return entry->value = content;
+  return content;
 }
 
 static void save(Content *content) {
@@ -118,10 +149,9 @@ File *file_open(Call *call, const char *path, uint32_t mode, File *reuse) {
     content->may_write =
         host_write_file(content->path, content->bytes.chars, mode & FILE_TRUNCATE ? 0 : content->bytes.length);
     if (!content->may_write) return fail_to_open(call, path, ERRNO_DENIED);
-    table_entry(&files_of(runtime_of(call))->contents, content->path, strlen(content->path))->value = content;
   }
   if (mode & FILE_TRUNCATE) content->bytes.length = 0, content->unsaved = true;
-  content->exists = true;
+  content->exists = content->is_loaded = true;
   return attach(call, reuse, content, mode);
 }
 
@@ -187,6 +217,13 @@ void files_end(Runtime *runtime) {
     if (contents->entries[i].value) save(contents->entries[i].value);
 }
 
+void files_release(Runtime *runtime) {
+  Files *files = files_of(runtime);
+  for (uint32_t i = 0; i < files->contents.capacity; i++)
+    if (files->contents.entries[i].value) release_bytes(files, files->contents.entries[i].value);
+  VEC_EACH (file, files->open) release_bytes(files, &(*file)->own);
+}
+
 File *standard_file(const Runtime *runtime, uint32_t descriptor) { return files_of(runtime)->open.items[descriptor]; }
 
 File *file_arg(Call *call, uint32_t index) {
@@ -216,7 +253,7 @@ static void read_more_input(Call *call, File *file) {
   Text *bytes = &file->content->bytes;
   output_flush(runtime); // the prompt
   size_t size = 0;
-  if (reserve(runtime, call->at.span, bytes, bytes->length + INPUT_BUFFER))
+  if (reserve(runtime, call->at.span, file->content, bytes->length + INPUT_BUFFER))
     size = host_read_input(bytes->chars + bytes->length, INPUT_BUFFER);
   bytes->length += size;
   file->from_host = size > 0;
@@ -253,7 +290,7 @@ bool file_write(Runtime *runtime, Span span, File *file, const void *bytes, size
   size_t *position = file->content->path ? &file->position : &file->write_position;
   size_t at = file->mode & FILE_APPEND ? held->length : *position;
   if (at > held->length && !trial_count_output(runtime->machine, span, at - held->length)) return false;
-  if (!reserve(runtime, span, held, (uint64_t)at + size)) return false;
+  if (!reserve(runtime, span, file->content, (uint64_t)at + size)) return false;
   if (at > held->length) memset(held->chars + held->length, 0, at - held->length);
   if (size) memcpy(held->chars + at, bytes, size);
   held->length = MAX(held->length, at + size);

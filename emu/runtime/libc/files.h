@@ -5,8 +5,9 @@
 // What a path holds, shared by all who have it open.
 typedef struct Content {
   const char *path;
+  Arena arena; // holds only the bytes
   Text bytes;
-  bool exists, may_write, unsaved;
+  bool is_loaded, exists, may_write, unsaved;
 } Content;
 
 typedef enum FileMode {
@@ -36,7 +37,7 @@ typedef struct Files {
   VEC(File *) open; // by descriptor
   VEC(File *) closed;
   Table contents; // by path
-  uint64_t held_bytes, output_bytes;
+  uint64_t held_bytes, unloaded_bytes, output_bytes;
   Text output; // not yet handed to the host
   int output_stream;
   Note last_failure; // of fopen, to blame for a null FILE *
@@ -51,6 +52,7 @@ enum { END_OF_FILE = -1 };
 
 void files_begin(Runtime *runtime);
 void files_end(Runtime *runtime);
+void files_release(Runtime *runtime);
 
 // Null on failure, with errno set. `reuse` is freopen's file, or null.
 File *file_open(Call *call, const char *path, uint32_t mode, File *reuse);
