@@ -8,7 +8,7 @@ const PARTS = `
   emu/headers emu/base emu/ir emu/ptx emu/cuda emu/machine emu/codegen emu/runtime emu/profile emu/debug emu/check
   emu/api emu/js
   teach/check teach/exercise teach/grade teach/lesson teach/site
-  web/editor web/views web/app web/lesson web/embed web/build.ts
+  web/editor web/views web/app web/lesson web/embed web/static web/build.ts
   cli`
   .trim()
   .split(/\s+/);

@@ -86,3 +86,18 @@ test("links, paths and make's targets are there", () => {
   });
   assert.deepEqual(faults, []);
 });
+
+test("the links of the manual in the page lead somewhere", () => {
+  const pages = readdirSync("build/web/docs", { recursive: true, encoding: "utf8" }).map((name) =>
+    join("build/web/docs", name),
+  );
+  const faults = pages
+    .filter((page) => page.endsWith(".html"))
+    .flatMap((page) =>
+      Array.from(read(page).matchAll(/(?:href|src)="([^":#]*)(?:#([^"]*))?"/g)).flatMap(([link, file, anchor]) => {
+        const path = file ? join(dirname(page), file) : page;
+        return existsSync(path) && (!anchor || read(path).includes(`id="${anchor}"`)) ? [] : `${page}: ${link}`;
+      }),
+    );
+  assert.deepEqual(faults, []);
+});

@@ -6,7 +6,7 @@ import { Compilation } from "../emu/js/compilation.ts";
 import { Core } from "../emu/js/core.ts";
 import { diagnoseCrash } from "../emu/js/errors.ts";
 import { Run } from "../emu/js/run.ts";
-import { program } from "./support/engine.ts";
+import { program, run } from "./support/engine.ts";
 
 const module = new WebAssembly.Module(readFileSync("build/core.wasm"));
 
@@ -27,9 +27,20 @@ test("running out of memory or stack is a limit, and a trap is our own fault", (
   );
   assert.equal(crashOf(recurse), "limit");
   assert.equal(
+    crashOf(() => new ArrayBuffer(2 ** 50)),
+    "limit",
+  );
+  assert.equal(
     crashOf(({ exports }) => exports.compilation_describe(2 ** 31)),
     "internal",
   );
+});
+
+test("a run that outgrows its ceiling is stopped, and the next one runs", async () => {
+  const hoarding = "int main() { for (int i = 0; i < 400; i++) calloc(1, 1 << 20); }";
+  const { report } = await run(program(hoarding, { maxTotalMemory: 100 << 20 }));
+  assert.deepEqual([report.status, report.diagnostics[0].message], ["limit", "Warpglass ran out of memory"]);
+  assert.equal((await run(program(hoarding))).report.status, "ok");
 });
 
 test("editing and running many times takes no more memory or table slots", async () => {

@@ -1,38 +1,13 @@
 // Builds the playground as static files in build/web.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import MarkdownIt from "markdown-it";
 import lock from "../package-lock.json" with { type: "json" };
 import { CONTENT_SECURITY_POLICY } from "../teach/site/policy.ts";
+import { writeManual } from "./static/manual.ts";
 
 const SITE = "build/web";
 const TOOL = /@types|biome|typescript|esbuild|playwright|axe-core|tsx|subset-font|harfbuzz|woff|fontverter/;
-/** The site holds no source code, so these links become plain paths. */
-const SOURCE_LINK = /\[[^\]]*\]\(\.\.\/((?:emu|tests)\/[^)]*)\)/g;
-
-/** The manual, as pages that findings can link to. */
-function writeDocs(): void {
-  const markdown = new MarkdownIt();
-  const normalize = markdown.normalizeLink;
-  markdown.normalizeLink = (url) => normalize(url.replace(/^([^:]*)\.md(?=#|$)/, "$1.html"));
-  const template = readFileSync("web/static/manual.html", "utf8");
-  cpSync("docs", join(SITE, "docs"), { recursive: true, filter: (path) => !path.endsWith(".md") });
-  for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {
-    if (!name.endsWith(".md")) continue;
-    const text = readFileSync(join("docs", name), "utf8");
-    const path = join(SITE, "docs", name.replace(/md$/, "html"));
-    const parts: Record<string, string> = {
-      title: markdown.utils.escapeHtml(text.match(/^# (.*)/)?.[1] ?? name),
-      site: relative(dirname(path), SITE),
-      body: markdown.render(text.replace(SOURCE_LINK, "`$1`")),
-    };
-    writeFileSync(
-      path,
-      template.replace(/%(\w+)%/g, (_, part) => parts[part]),
-    );
-  }
-}
 
 /** KaTeX's style sheet, with each font in the one format that all our browsers read. */
 function writeMathematics(): void {
@@ -92,4 +67,4 @@ writeLicenses();
 cpSync("web/static/icon.svg", join(SITE, "icon.svg"));
 cpSync("build/stripped.wasm", join(SITE, "core.wasm"));
 cpSync("examples", join(SITE, "examples"), { recursive: true });
-writeDocs();
+writeManual(SITE);

@@ -114,6 +114,8 @@ export class Core {
   readonly memory: WebAssembly.Memory;
   readonly exports: Exports;
   world: World = { fileSystem: { read: () => undefined, write: () => false } };
+  /** Growing past this many bytes counts as running out, before a small machine ends the whole tab. */
+  ceiling = Infinity;
 
   // Generated code takes the table's slots from `#firstSlot` on.
   readonly #firstSlot: number;
@@ -131,7 +133,7 @@ export class Core {
     this.memory =
       first?.memory ?? new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAXIMUM_PAGES, shared: true });
     const { exports } = new WebAssembly.Instance(module, {
-      env: withUnexpected({ memory: this.memory, emscripten_notify_memory_growth: () => {} }),
+      env: withUnexpected({ memory: this.memory, emscripten_notify_memory_growth: () => this.#mindCeiling() }),
       host: { ...this.#host(), hasFusedMultiplyAdd },
       wasi_snapshot_preview1: withUnexpected({}),
     });
@@ -177,6 +179,10 @@ export class Core {
   set linked(code: LinkedCode) {
     this.unlink();
     for (const run of code) this.exports.__indirect_function_table.set(this.#nextSlot++, run);
+  }
+
+  #mindCeiling(): void {
+    if (this.memory.buffer.byteLength > this.ceiling) throw new OutOfMemory();
   }
 
   #link(module: WebAssembly.Module): number {

@@ -8,6 +8,7 @@ import { diagnoseCrash, RequestError, statusOf, withNoMain } from "./errors.ts";
 import { inputFrom, RequestFiles } from "./files.ts";
 import { checkLaunch } from "./launch.ts";
 import type { Buffers, BuffersRequest, LastWrite, RaceOrder, RaceRequest, WriterRequest } from "./memory.ts";
+import { findWriter, followBuffers, followRace, followWarp, type Replay, surveyGrid } from "./replays.ts";
 import { Run } from "./run.ts";
 import { Speculation } from "./speculation.ts";
 import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
@@ -71,10 +72,9 @@ export class CoreEngine implements Engine {
   }
 
   async run(request: RunRequest, hooks: RunHooks = {}): Promise<RunResult> {
-    const files = new RequestFiles([], request.data ?? [], hooks.fileSystem);
+    const world = { ...worldOf(request, hooks), onOutput: hooks.onOutput };
+    const files = world.fileSystem;
     files.onWrite = hooks.onFile;
-    const readInput = hooks.readInput ?? inputFrom(request.input);
-    const world = { fileSystem: files, readInput, onOutput: hooks.onOutput };
     const runOnOneCore = (world: World): Promise<RunResult> =>
       this.#call(
         () => this.#run(request, hooks, world, files),
@@ -129,53 +129,27 @@ export class CoreEngine implements Engine {
         helpedBlocks: speculation && run.helpedBlocks,
       };
     }
-    return execute(compilation, request, world, hooks, undefined, collect, speculation);
+    return execute(compilation, request, world, hooks, (run) => () => collect(run), speculation);
   }
 
-  trace(request: RunRequest, warp: TraceRequest, hooks: RunHooks = {}): Promise<WarpTrace | null> {
-    return this.#replay(
-      request,
-      { ...hooks, onOutput: undefined },
-      (run) => run.followWarp(warp),
-      (run) => run.trace(),
-    );
+  trace(request: RunRequest, warp: TraceRequest, hooks?: RunHooks): Promise<WarpTrace | null> {
+    return this.#replay(request, followWarp(warp), hooks);
   }
 
-  survey(request: RunRequest, launch: number, hooks: RunHooks = {}): Promise<GridSurvey | null> {
-    return this.#replay(
-      request,
-      { ...hooks, onOutput: undefined },
-      (run) => run.surveyGrid(launch),
-      (run) => run.survey(),
-    );
+  survey(request: RunRequest, launch: number, hooks?: RunHooks): Promise<GridSurvey | null> {
+    return this.#replay(request, surveyGrid(launch), hooks);
   }
 
-  async buffers(request: RunRequest, wanted: BuffersRequest, hooks: RunHooks = {}): Promise<Buffers> {
-    const found = await this.#replay(
-      request,
-      { ...hooks, onOutput: undefined },
-      (run) => run.followBuffers(wanted),
-      (run) => run.followedBuffers(wanted),
-    );
-    return found ?? { list: [], shown: [] };
+  async buffers(request: RunRequest, wanted: BuffersRequest, hooks?: RunHooks): Promise<Buffers> {
+    return (await this.#replay(request, followBuffers(wanted), hooks)) ?? { list: [], shown: [] };
   }
 
-  race(request: RunRequest, race: RaceRequest, hooks: RunHooks = {}): Promise<RaceOrder | null> {
-    return this.#replay(
-      request,
-      hooks,
-      (run) => run.followRace(race),
-      (run) => run.race(),
-    );
+  race(request: RunRequest, race: RaceRequest, hooks?: RunHooks): Promise<RaceOrder | null> {
+    return this.#replay(request, followRace(race), hooks, hooks?.onOutput);
   }
 
-  writer(request: RunRequest, byte: WriterRequest, hooks: RunHooks = {}): Promise<LastWrite | null> {
-    return this.#replay(
-      request,
-      { ...hooks, onOutput: undefined },
-      (run) => run.findWriter(byte),
-      (run) => run.writer(),
-    );
+  writer(request: RunRequest, byte: WriterRequest, hooks?: RunHooks): Promise<LastWrite | null> {
+    return this.#replay(request, findWriter(byte), hooks);
   }
 
   async debug(request: RunRequest, hooks: DebugHooks = {}): Promise<Debugging> {
@@ -186,9 +160,7 @@ export class CoreEngine implements Engine {
       const compilation = new Compilation(core, { ...request, partial: false });
       const refusal = refusalToRun(compilation, request);
       if (refusal) return { diagnostics: refusal };
-      const fileSystem = new RequestFiles([], request.data ?? [], hooks.fileSystem);
-      const world = { fileSystem, readInput: hooks.readInput ?? inputFrom(request.input) };
-      return openDebugger(compilation, request, world, hooks);
+      return openDebugger(compilation, request, worldOf(request, hooks), hooks);
     } catch (error) {
       const crash = diagnoseCrash(error);
       if (!crash) throw error;
@@ -199,17 +171,15 @@ export class CoreEngine implements Engine {
   /** Null if the program cannot run. */
   #replay<T>(
     request: RunRequest,
-    hooks: RunHooks,
-    watch: (run: Run) => void,
-    collect: (run: Run) => T,
+    replay: Replay<T>,
+    hooks: RunHooks = {},
+    onOutput?: World["onOutput"],
   ): Promise<T | null> {
     return this.#call(
       async () => {
         const compilation = this.#compile({ ...request, partial: false }, hooks.fileSystem);
         if (refusalToRun(compilation, request)) return null;
-        const fileSystem = new RequestFiles([], request.data ?? [], hooks.fileSystem);
-        const world = { fileSystem, readInput: hooks.readInput ?? inputFrom(request.input), onOutput: hooks.onOutput };
-        return execute(compilation, request, world, hooks, watch, collect);
+        return execute(compilation, request, { ...worldOf(request, hooks), onOutput }, hooks, replay);
       },
       (crash) => {
         throw new Error(crash.message);
@@ -255,6 +225,10 @@ export class CoreEngine implements Engine {
   }
 }
 
+function worldOf({ data = [], input }: RunRequest, hooks: RunHooks): World & { fileSystem: RequestFiles } {
+  return { fileSystem: new RequestFiles([], data, hooks.fileSystem), readInput: hooks.readInput ?? inputFrom(input) };
+}
+
 function refusalToRun({ result }: Compilation, { launch }: RunRequest): Diagnostic[] | undefined {
   const diagnostics = launch || result.hasMain ? result.diagnostics : withNoMain(result.diagnostics);
   return statusOf(diagnostics) === "ok" ? undefined : structuredClone(diagnostics);
@@ -265,18 +239,17 @@ async function execute<T>(
   request: RunRequest,
   world: World,
   hooks: RunHooks,
-  watch: ((run: Run) => void) | undefined,
-  collect: (run: Run) => T,
+  watch: Replay<T>,
   speculation?: Speculation,
 ): Promise<T> {
   if (request.launch) checkLaunch(request.launch, compilation.result.kernels);
   if (hooks.signal?.aborted) throw new Stopped(hooks.signal.reason);
   compilation.core.world = world;
   const run = new Run(compilation, request);
-  watch?.(run);
+  const collect = watch(run);
   run.start();
   await (speculation ? speculation.finish(run, hooks) : run.finish(hooks));
-  const result = hooks.signal?.aborted ? new Stopped(hooks.signal.reason) : collect(run);
+  const result = hooks.signal?.aborted ? new Stopped(hooks.signal.reason) : collect();
   run.destroy();
   if (result instanceof Stopped) throw result;
   return result;

@@ -13,8 +13,15 @@ function errorDiagnostic(kind: DiagnosticKind, message: string, fix: string): Di
 
 /** What to tell the user of an exception out of the core. Undefined if it came from elsewhere, such as a hook. */
 export function diagnoseCrash(error: unknown): Diagnostic | undefined {
-  if (error instanceof OutOfMemory) {
-    return errorDiagnostic("limit", "Warpglass ran out of memory", "make the program's arrays or launches smaller");
+  // JavaScript's own allocations fail with a RangeError, in words that differ by engine; Firefox may throw a string.
+  const isRefused =
+    (error instanceof RangeError || error === "out of memory") && /alloc|memory|string length/i.test(String(error));
+  if (error instanceof OutOfMemory || isRefused) {
+    return errorDiagnostic(
+      "limit",
+      "Warpglass ran out of memory",
+      "make the program's arrays, files or launches smaller or fewer",
+    );
   }
   if (!(error instanceof Error)) return undefined;
   // Engines agree on neither the class nor the words for an overflow of their own stack.

@@ -3,18 +3,7 @@ import type { Compilation } from "./compilation.ts";
 import type { Core } from "./core.ts";
 import { statusOf } from "./errors.ts";
 import { argumentSize, checkLaunch, writeArgument } from "./launch.ts";
-import {
-  BUFFER_MOMENTS,
-  type Buffers,
-  type BuffersRequest,
-  type LastWrite,
-  type ListedBuffer,
-  type RaceOrder,
-  type RaceRequest,
-  type Timeline,
-  type WriterRequest,
-} from "./memory.ts";
-import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
+import type { Timeline } from "./memory.ts";
 import { TRIAL_KERNELS, type TrialArray, type TrialReport } from "./trial.ts";
 import type {
   BufferResult,
@@ -46,7 +35,7 @@ export function nextTask(): Promise<void> {
 }
 
 export class Run {
-  readonly #core: Core;
+  readonly core: Core;
   readonly #request: RunRequest;
   readonly #kernels: KernelSignature[];
   readonly pointer: number;
@@ -54,45 +43,21 @@ export class Run {
 
   constructor(compilation: Compilation, request: RunRequest) {
     const { fast = false, seed = 0, maxInstructions = 0, maxMemory = 0 } = request;
-    this.#core = compilation.core;
+    this.core = compilation.core;
+    this.core.ceiling = request.maxTotalMemory ?? Infinity;
     this.#request = request;
     this.#kernels = compilation.result.kernels;
-    this.pointer = this.#core.exports.run_create(compilation.pointer, fast, seed, maxInstructions, maxMemory);
-    if (request.planning) this.#core.exports.run_choose_planning(this.pointer, PLANNINGS.indexOf(request.planning));
-    if (request.timeline) this.#core.exports.run_keep_timeline(this.pointer);
+    this.pointer = this.core.exports.run_create(compilation.pointer, fast, seed, maxInstructions, maxMemory);
+    if (request.planning) this.core.exports.run_choose_planning(this.pointer, PLANNINGS.indexOf(request.planning));
+    if (request.timeline) this.core.exports.run_keep_timeline(this.pointer);
     if (request.launchNs) {
       const bytes = new Uint8Array(Float64Array.from(request.launchNs).buffer);
-      this.#core.exports.run_replay_clock(this.pointer, this.#put(bytes), request.launchNs.length);
+      this.core.exports.run_replay_clock(this.pointer, this.put(bytes), request.launchNs.length);
     }
     if (request.trial) {
       const { kernels = "run", clock = 0, preciseFloats = false, maxOutput = 0 } = request.trial;
-      this.#core.exports.run_make_trial(this.pointer, TRIAL_KERNELS.indexOf(kernels), clock, preciseFloats, maxOutput);
+      this.core.exports.run_make_trial(this.pointer, TRIAL_KERNELS.indexOf(kernels), clock, preciseFloats, maxOutput);
     }
-  }
-
-  followWarp({ launch, block, warp, firstStep, stepCount }: TraceRequest): void {
-    this.#core.exports.run_follow_warp(this.pointer, launch, block, warp, firstStep, stepCount);
-  }
-
-  surveyGrid(launch: number): void {
-    this.#core.exports.run_survey_grid(this.pointer, launch);
-  }
-
-  followBuffers({ launch, shown }: BuffersRequest): void {
-    const { exports } = this.#core;
-    exports.run_list_buffers(this.pointer, launch);
-    for (const { index, moment } of shown) exports.run_show_buffer(this.pointer, index, BUFFER_MOMENTS.indexOf(moment));
-  }
-
-  findWriter({ address, launches }: WriterRequest): void {
-    this.#core.exports.run_find_writer(this.pointer, address, launches);
-  }
-
-  followRace({ racers, offset = -1 }: RaceRequest): void {
-    const numbers = Float64Array.from(
-      racers.flatMap(({ launch, block, warp, lane, line }) => [launch, block, warp, lane, line]),
-    );
-    this.#core.exports.run_follow_race(this.pointer, this.#put(new Uint8Array(numbers.buffer)), offset);
   }
 
   start(): void {
@@ -104,13 +69,13 @@ export class Run {
   #startMain(): void {
     const name = this.#request.name ?? "./a.out";
     for (const word of [name, ...(this.#request.args ?? [])]) {
-      this.#core.exports.run_add_word(this.pointer, this.#put(word));
+      this.core.exports.run_add_word(this.pointer, this.put(word));
     }
-    this.#timed(() => this.#core.exports.run_start_main(this.pointer));
+    this.#timed(() => this.core.exports.run_start_main(this.pointer));
   }
 
   #startKernel(kernel: number, { grid, block, sharedBytes = 0, args }: LaunchDescription): void {
-    const { exports } = this.#core;
+    const { exports } = this.core;
     // Buffers that cannot fit go unfilled, and the machine says what it makes of their size.
     const total = args.reduce((sum, argument) => sum + ("count" in argument ? argumentSize(argument) : 0), 0);
     const fits = total <= Math.min(this.#request.maxMemory || LARGEST_BUFFER, LARGEST_BUFFER);
@@ -118,34 +83,34 @@ export class Run {
       const size = argumentSize(argument);
       const isBuffer = "count" in argument;
       const bytes = isBuffer && (argument.fill === "unset" || !fits) ? 0 : exports.run_allocate(this.pointer, size);
-      if (bytes) writeArgument(argument, position, this.#core.bytes(bytes, size));
+      if (bytes) writeArgument(argument, position, this.core.bytes(bytes, size));
       exports.run_add_argument(this.pointer, isBuffer, bytes, size);
     }
     const shape = Uint32Array.from([grid, block].flatMap(([x, y = 1, z = 1]) => [x, y, z]));
-    const shapePointer = this.#put(new Uint8Array(shape.buffer));
+    const shapePointer = this.put(new Uint8Array(shape.buffer));
     this.#timed(() => exports.run_start_kernel(this.pointer, kernel, shapePointer, sharedBytes));
   }
 
   /** Once it has started. */
   useCrew(crew: number, helpers: number, always: boolean): void {
-    this.#core.exports.run_use_crew(this.pointer, crew, helpers, always);
+    this.core.exports.run_use_crew(this.pointer, crew, helpers, always);
   }
 
   wantsHelpers(): boolean {
-    return this.#kernels.length > 0 && this.#core.exports.run_wants_helpers(this.pointer) !== 0;
+    return this.#kernels.length > 0 && this.core.exports.run_wants_helpers(this.pointer) !== 0;
   }
 
   /** True if the run may be abandoned all the same. */
   stopSpreading(): boolean {
-    return this.#core.exports.run_stop_spreading(this.pointer) !== 0;
+    return this.core.exports.run_stop_spreading(this.pointer) !== 0;
   }
 
   get isAbandoned(): boolean {
-    return this.#core.exports.run_is_abandoned(this.pointer) !== 0;
+    return this.core.exports.run_is_abandoned(this.pointer) !== 0;
   }
 
   get helpedBlocks(): number {
-    return this.#core.exports.run_helped_blocks(this.pointer);
+    return this.core.exports.run_helped_blocks(this.pointer);
   }
 
   async finish({ onProgress, signal }: RunHooks, betweenSlices?: () => void): Promise<void> {
@@ -153,7 +118,7 @@ export class Run {
     let progressMs = PROGRESS_MS;
     for (;;) {
       const before = this.#elapsedMs;
-      if (!this.#timed(() => this.#core.exports.run_slice(this.pointer, instructions))) return;
+      if (!this.#timed(() => this.core.exports.run_slice(this.pointer, instructions))) return;
       const scale = Math.min(2, SLICE_MS / (this.#elapsedMs - before));
       instructions = Math.max(FIRST_SLICE_INSTRUCTIONS, Math.round(instructions * scale));
       betweenSlices?.();
@@ -166,8 +131,8 @@ export class Run {
   }
 
   report(compileMs: number): Report {
-    const json = this.#core.exports.run_report(this.pointer, !this.#request.brief);
-    const report = this.#core.json<Omit<Report, "version" | "status">>(json);
+    const json = this.core.exports.run_report(this.pointer, !this.#request.brief);
+    const report = this.core.json<Omit<Report, "version" | "status">>(json);
     const { compileMs: generateMs, kernelMs } = report.wall;
     const hostMs = Math.max(0, this.#elapsedMs - generateMs - kernelMs);
     const wall = { compileMs: compileMs + generateMs, hostMs, kernelMs };
@@ -175,54 +140,25 @@ export class Run {
   }
 
   planned(): number {
-    return this.#core.exports.run_planned(this.pointer);
-  }
-
-  trace(): WarpTrace | null {
-    return this.#core.json(this.#core.exports.run_trace(this.pointer));
-  }
-
-  survey(): GridSurvey | null {
-    return this.#core.json(this.#core.exports.run_survey(this.pointer));
-  }
-
-  followedBuffers({ shown }: BuffersRequest): Buffers {
-    const list = this.#core.json<ListedBuffer[]>(this.#core.exports.run_listed_buffers(this.pointer));
-    const copies = shown.slice(0, 2).map(({ index }, request) => {
-      const pointer = this.#core.exports.run_shown_buffer(this.pointer, request);
-      return pointer ? this.#core.bytes(pointer, list[index].bytes).slice() : null;
-    });
-    return { list, shown: copies };
-  }
-
-  writer(): LastWrite | null {
-    type Written = Omit<LastWrite, "from"> & { from?: { high: number; low: number; launches: number } };
-    const written = this.#core.json<Written | null>(this.#core.exports.run_writer(this.pointer));
-    const from = written?.from;
-    const copied = from && { address: (BigInt(from.high) << 32n) | BigInt(from.low), launches: from.launches };
-    return written && { ...written, from: copied };
-  }
-
-  race(): RaceOrder | null {
-    return this.#core.json(this.#core.exports.run_race(this.pointer));
+    return this.core.exports.run_planned(this.pointer);
   }
 
   launchNs({ launches }: Report): number[] | undefined {
     if (this.#request.fast) return undefined;
-    return launches.map((_, launch) => this.#core.exports.run_launch_ns(this.pointer, launch));
+    return launches.map((_, launch) => this.core.exports.run_launch_ns(this.pointer, launch));
   }
 
   timeline(): Timeline | undefined {
-    return this.#request.timeline ? this.#core.json(this.#core.exports.run_timeline(this.pointer)) : undefined;
+    return this.#request.timeline ? this.core.json(this.core.exports.run_timeline(this.pointer)) : undefined;
   }
 
   trial(): TrialReport | undefined {
     type Written = Omit<TrialReport, "arrays"> & { arrays: (TrialArray & { at: number; size: number })[] };
-    const report = this.#request.trial && this.#core.json<Written | null>(this.#core.exports.run_trial(this.pointer));
+    const report = this.#request.trial && this.core.json<Written | null>(this.core.exports.run_trial(this.pointer));
     if (!report) return undefined;
     const arrays = report.arrays.map(({ at, size, ...rest }) => ({
       ...rest,
-      bytes: this.#core.bytes(at, size).slice(),
+      bytes: this.core.bytes(at, size).slice(),
     }));
     return { ...report, arrays };
   }
@@ -230,24 +166,25 @@ export class Run {
   buffers(kernel: KernelSignature, { args }: LaunchDescription): BufferResult[] {
     return args.flatMap((argument, position) => {
       if (!("count" in argument) || argument.show === false) return [];
-      const pointer = this.#core.exports.run_buffer(this.pointer, position);
+      const pointer = this.core.exports.run_buffer(this.pointer, position);
       if (!pointer) return [];
-      const bytes = this.#core.bytes(pointer, argumentSize(argument)).slice();
+      const bytes = this.core.bytes(pointer, argumentSize(argument)).slice();
       return [{ name: kernel.parameters[position].name, type: argument.type, bytes }];
     });
   }
 
   destroy(): void {
-    this.#core.exports.run_destroy(this.pointer);
-    this.#core.unlink();
+    this.core.exports.run_destroy(this.pointer);
+    this.core.unlink();
+    this.core.ceiling = Infinity;
   }
 
   #progress(): Progress {
-    return { ...this.#core.json<Progress>(this.#core.exports.run_progress(this.pointer)), elapsedMs: this.#elapsedMs };
+    return { ...this.core.json<Progress>(this.core.exports.run_progress(this.pointer)), elapsedMs: this.#elapsedMs };
   }
 
-  #put(content: string | Uint8Array): number {
-    return this.#core.put(content, (size) => this.#core.exports.run_allocate(this.pointer, size));
+  put(content: string | Uint8Array): number {
+    return this.core.put(content, (size) => this.core.exports.run_allocate(this.pointer, size));
   }
 
   #timed<T>(work: () => T): T {

@@ -80,6 +80,8 @@ export interface RunRequest extends Omit<Program, "partial"> {
   maxInstructions?: number;
   /** The program's own bytes. */
   maxMemory?: number;
+  /** All that Warpglass may hold: those, the checks' records, files and the report. */
+  maxTotalMemory?: number;
   /** Leaves the report's `launches` empty, which saves time where there are thousands. */
   brief?: boolean;
 }

@@ -39,7 +39,9 @@ test("a run of hours says so, points at its size, and is stopped", async () => {
 
 test("an 8192 x 8192 product is refused at once, by its size", async () => {
   await playground.run(readFileSync("tests/bench/page/product.cu", "utf8").replace("N = 256", "N = 8192"), "A limit");
-  await shows("At this size the run does not fit in a page. Make N smaller than 8192, at line 5.");
+  await shows(
+    "At this size the run does not fit the memory budget under Options. Make N smaller than 8192, at line 5.",
+  );
 });
 
 test("a long replay shows its progress in each kind of view, and is stopped", async () => {

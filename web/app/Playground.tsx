@@ -44,8 +44,8 @@ function Divider({ label, orientation, share, onChange }: DividerProps): JSX.Ele
 export function Playground({ session, views }: { session: Session; views?: readonly ViewName[] }): JSX.Element {
   const [width, setWidth] = useState(46);
   const [chosenHeight, setHeight] = useState<number>();
-  const hasMuchToSay =
-    session.launchPlan.value !== undefined || session.freshResult.value?.report.status === "findings";
+  const status = session.freshResult.value?.report.status;
+  const hasMuchToSay = session.launchPlan.value !== undefined || status === "findings" || status === "limit";
   const height = chosenHeight ?? (hasMuchToSay ? 54 : 76);
   return (
     <div class="playground">

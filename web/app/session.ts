@@ -23,8 +23,10 @@ import { Explorer, type Scene } from "./explorer.ts";
 import { planLaunch } from "./launch.ts";
 import { argumentsOf, type Project, programOf } from "./project.ts";
 
-/** The program's own bytes. With the checks' shadows a run needs up to four times this, which a 4 GB laptop has. */
+/** The program's own bytes. */
 export const MEMORY_BUDGET_MIB = 256;
+/** With the checks' shadows a run may take this many times its budget, which a 4 GB laptop has. */
+const MOST_BUDGETS = 6;
 const CHECK_DELAY_MS = 250;
 
 export type RunState =
@@ -235,6 +237,7 @@ export class Session {
       launch: hasErrors(checked.diagnostics) ? undefined : planLaunch(project, checked)?.launch,
       timeline: true,
       maxMemory: this.memoryBudgetMib.value * 2 ** 20,
+      maxTotalMemory: MOST_BUDGETS * this.memoryBudgetMib.value * 2 ** 20,
     };
   }
 

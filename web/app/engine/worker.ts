@@ -1,5 +1,5 @@
 // The worker in which programs compile and run, so that none can freeze the page.
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import { createEngine } from "../../../emu/js/browser.ts";
 import type {
   Engine,
@@ -8,6 +8,7 @@ import type {
   Progress,
   RunHooks,
   RunRequest,
+  RunResult,
   Stream,
   TraceRequest,
 } from "../../../emu/js/index.ts";
@@ -57,10 +58,19 @@ async function watched<T>(call: (engine: Engine, hooks: RunHooks) => Promise<T>)
   }
 }
 
+/** Files can be large, so they move to the page and are not copied. */
+async function run(request: RunRequest): Promise<RunResult> {
+  const result = await watched((engine, hooks) => engine.run({ threads: "auto", ...request }, hooks));
+  return transfer(
+    result,
+    result.files.map(({ content }) => content.buffer),
+  );
+}
+
 const api = {
   check: async (program: Program) => (await engine).check(program),
   ptx: async (program: Program) => (await engine).ptx(program),
-  run: (request: RunRequest) => watched((engine, hooks) => engine.run({ threads: "auto", ...request }, hooks)),
+  run,
   trace: (request: RunRequest, warp: TraceRequest) => watched((engine, hooks) => engine.trace(request, warp, hooks)),
   survey: (request: RunRequest, launch: number) => watched((engine, hooks) => engine.survey(request, launch, hooks)),
   buffers: (request: RunRequest, wanted: BuffersRequest) =>

@@ -66,7 +66,7 @@ export function Findings({
               )}{" "}
               {page && (
                 <a href={page} target="_blank" rel="noopener">
-                  About {kind}
+                  About {kind === "limit" ? "limits" : kind}
                 </a>
               )}
             </p>

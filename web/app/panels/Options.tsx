@@ -129,7 +129,7 @@ export function Options({ session }: { session: Session }): JSX.Element {
           value={session.memoryBudgetMib.value}
           onChange={(mib) => (session.memoryBudgetMib.value = mib)}
         />
-        <small>with the checks, a run can need four times this</small>
+        <small>with the checks, a run may take six times this</small>
       </div>
       <label class="field">
         <input

@@ -10,7 +10,7 @@ function troubleOf({ state: { value: state }, freshResult }: Session): string | 
     return state.outlook?.isLong ? "At this size the run may take minutes." : undefined;
   const diagnostics = freshResult.value?.report.diagnostics ?? [];
   const isTooLarge = diagnostics.some(({ kind, message }) => kind === "limit" && /MiB in use|of memory/.test(message));
-  return isTooLarge ? "At this size the run does not fit in a page." : undefined;
+  return isTooLarge ? "At this size the run does not fit the memory budget under Options." : undefined;
 }
 
 export function SizeAdvice({ session }: { session: Session }): JSX.Element | null {

@@ -32,6 +32,8 @@ function Nothing({ session }: PanelProps): JSX.Element {
     return <Empty title="Press Run to see inside the GPU">Or Ctrl+Enter, in the editor.</Empty>;
   if (state.result.report.status === "compile-error")
     return <Empty title="Nothing has run">Mend the errors, and run it again.</Empty>;
+  if (state.result.report.status !== "ok")
+    return <Empty title="No kernel ran">The program ended before its first launch. The findings say why.</Empty>;
   return (
     <Empty title="No kernel ran">
       Launch one with <code>{"kernel<<<blocks, threads>>>()"}</code>, and its threads appear here.
@@ -158,12 +160,10 @@ function Tabs({
   // On a phone the last tabs lie past the edge.
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const tab = list.current?.querySelector("[aria-selected=true]");
-    if (list.current && tab)
-      list.current.scrollLeft += Math.max(
-        0,
-        tab.getBoundingClientRect().right - list.current.getBoundingClientRect().right,
-      );
+    const tab = list.current?.querySelector("[aria-selected=true]")?.getBoundingClientRect();
+    if (!list.current || !tab) return;
+    const { left, right } = list.current.getBoundingClientRect();
+    list.current.scrollLeft += Math.max(0, tab.right - right) + Math.min(0, tab.left - left);
   }, [chosen]);
   return (
     <div ref={list} class="tabs" role="tablist" aria-label="Views" onKeyDown={navigate}>

@@ -49,8 +49,10 @@ export function Figure({ title, summary, legend, table, tools, children }: Figur
       <div class="figure-head">
         <h3>{title}</h3>
         {tools}
-        <IconButton icon={Table2} label="Show as a table" pressed={asTable} onClick={() => setAsTable(!asTable)} />
-        <IconButton icon={ImageDown} label="Save as an image" disabled={asTable} onClick={save} />
+        <span class="figure-buttons">
+          <IconButton icon={Table2} label="Show as a table" pressed={asTable} onClick={() => setAsTable(!asTable)} />
+          <IconButton icon={ImageDown} label="Save as an image" disabled={asTable} onClick={save} />
+        </span>
       </div>
       {asTable && <Table label={title} {...table()} />}
       <div hidden={asTable}>
