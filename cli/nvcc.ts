@@ -5,6 +5,7 @@
 import { chmodSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { withNoMain } from "../emu/js/errors.ts";
+import { kindOf } from "../emu/js/files.ts";
 import { createEngine } from "../emu/js/node.ts";
 import type { FileSystem, Program, SourceFile } from "../emu/js/types.ts";
 import { includes, readNamedFile, writeNamedFile } from "./disk.ts";
@@ -14,7 +15,6 @@ import { writePtx } from "./ptx.ts";
 import { runRequest } from "./run.ts";
 import { UsageError } from "./status.ts";
 
-const SOURCE = /\.(cu|c|cc|cpp|cxx|ptx)$/i;
 const MARK = "# warpglass object, version 1\n";
 
 interface Snapshot extends Program {
@@ -50,7 +50,7 @@ function gather(names: string[], { request }: Options): Program {
   const { defines, undefines, includeFolders, standard, fastMath, device, fusedMultiplyAdd, maxRegisters } = request;
   const options = { defines, undefines, includeFolders, standard, fastMath };
   const parts = names.map((name) =>
-    SOURCE.test(name) ? { files: [{ ...readNamedFile(name), options }] } : readObject(name),
+    (kindOf(name) ?? "header") !== "header" ? { files: [{ ...readNamedFile(name), options }] } : readObject(name),
   );
   // An object from -dlink repeats the objects that it was made from.
   const files = new Map(parts.flatMap((part) => part.files).map((file) => [JSON.stringify(file), file]));

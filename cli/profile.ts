@@ -7,6 +7,7 @@ import { COMPILER_OPTIONS, parseOptions, RUN_OPTIONS } from "./options.ts";
 import { readRequest } from "./program.ts";
 import { runRequest } from "./run.ts";
 import { UsageError } from "./status.ts";
+import { table } from "./table.ts";
 import { STDERR, write } from "./terminal.ts";
 
 const MOST_LAUNCHES_SHOWN = 16;
@@ -20,14 +21,6 @@ const time = (ns: number): string => formatMetric(ns, "ns");
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const plural = (amount: number, one: string, many = `${one}s`): string =>
   `${count(amount)} ${amount === 1 ? one : many}`;
-
-/** Lines of text in columns. `alignment` has an `l` or an `r` for each. */
-function table(alignment: string, rows: string[][]): string[] {
-  const widths = [...alignment].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
-  const pad = (cell: string, column: number): string =>
-    alignment[column] === "r" ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
-  return rows.map((row) => row.map(pad).join("  ").trimEnd());
-}
 
 const indent = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);
 const section = (title: string, lines: string[]): string[] => (lines.length ? ["", title, ...indent(lines)] : []);
@@ -46,7 +39,7 @@ function overview({ metrics, timing, occupancy, roofline }: LaunchReport): strin
   const sample = timing.sampledBlocks ? plural(timing.sampledBlocks, "sampled block") : "an earlier launch's sample";
   const rate = (value: number, peak: number, unit: string): string =>
     `${count(Number(value.toPrecision(3)))} of ${count(Math.round(peak))} ${unit}`;
-  return table("ll", [
+  return table([
     ["Time", `${time(metrics.estimatedNs)}, set by ${BOTTLENECKS[timing.bottleneck]} (estimated from ${sample})`],
     ["Busy", shares(timing.utilization, UNITS) || "no unit reaches 5%"],
     ["Warps", shares(timing.stalls, STALLS)],
@@ -70,7 +63,7 @@ function counters(metrics: Metrics): string[] {
     [`  ${label}`, formatMetric(metrics[name], unit), nsight ?? ""],
   ]);
   if (rows.length) rows[0][2] = "(Nsight Compute's name)";
-  return table("lrl", rows);
+  return table(rows, "lrl");
 }
 
 /** Loads and stores together, as the cost over the requests. */
@@ -94,7 +87,7 @@ function byLine(launch: LaunchReport, sourceLine: SourceLine): string[] {
     sourceLine(file, line).slice(0, SOURCE_WIDTH),
   ]);
   const head = ["line", "time", "instructions", "lanes", "sectors / requests", "wavefronts / requests", ""];
-  return rows.length ? table("rrrrrrl", [head, ...rows]) : [];
+  return rows.length ? table([head, ...rows], "rrrrrrl") : [];
 }
 
 function details(launch: LaunchReport, repeats: number, sourceLine: SourceLine): string[] {
@@ -130,7 +123,7 @@ function totals(kernels: LaunchReport[][]): string[] {
     const ns = launches.reduce((sum, { metrics }) => sum + (metrics.estimatedNs ?? 0), 0);
     return [launches[0].kernel, count(launches.length), time(ns), time(ns / launches.length)];
   });
-  return table("lrrr", [["kernel", "launches", "estimated time", "each"], ...rows]);
+  return table([["kernel", "launches", "estimated time", "each"], ...rows], "lrrr");
 }
 
 /** Launches that are alike are shown once. Where there are still too many, each kernel's first goes before any second. */

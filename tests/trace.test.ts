@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { RunRequest, WarpTrace } from "../emu/js/index.ts";
-import { range, volume, warpCount } from "../web/views/snapshot.ts";
+import { volume, warpCount } from "../emu/js/shapes.ts";
+import { range } from "../web/views/snapshot.ts";
 import { engine, program, run } from "./support/engine.ts";
 
 const KERNELS: Record<string, string> = {

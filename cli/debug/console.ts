@@ -1,7 +1,7 @@
 // gdb's and cuda-gdb's commands, carried out on a Debugger.
 import type { Debugger } from "../../emu/js/debug/debugger.ts";
-import { rankOf } from "../../emu/js/debug/names.ts";
 import { type Company, DebugError, type Motion, type Stop, type Subject } from "../../emu/js/debug/types.ts";
+import { type Dim3, rankOf, volume, WARP_SIZE } from "../../emu/js/shapes.ts";
 import type { Diagnostic } from "../../emu/js/types.ts";
 import { causeLines, focusOf, numberedFrame, pointLines, sourceLine, stopLines, warpLines } from "./wording.ts";
 
@@ -22,12 +22,16 @@ interface Command {
   run(rest: string): unknown;
 }
 
-const WARP_SIZE = 32;
 const LISTED_LINES = 10;
 
 function wholeNumber(text: string, otherwise: number): number {
   if (text && !/^\d+$/.test(text)) throw new DebugError(`Invalid number "${text}".`);
   return text ? Number(text) : otherwise;
+}
+
+/** Undefined for an index outside the shape. */
+function rankWithin(shape: Dim3, [x = 0, y = 0, z = 0]: number[]): number | undefined {
+  return [x, y, z].every((part, axis) => part < shape[axis]) ? rankOf([x, y, z], shape) : undefined;
 }
 
 function splitCondition(text: string): [string, string | undefined] {
@@ -257,16 +261,11 @@ export class Console {
 
     const { launch, thread } = stop;
     const [blockIndex, threadIndex] = [given.get("block"), given.get("thread")];
-    const block = blockIndex ? rankOf(launch.grid, blockIndex) : thread.block;
+    const block = blockIndex ? rankWithin(launch.grid, blockIndex) : thread.block;
     const [warp = Math.floor(thread.rank / WARP_SIZE)] = given.get("warp") ?? [];
     const [lane = thread.rank % WARP_SIZE] = given.get("lane") ?? [];
-    const rank = threadIndex ? rankOf(launch.block, threadIndex) : warp * WARP_SIZE + lane;
-    if (
-      block === undefined ||
-      rank === undefined ||
-      lane >= WARP_SIZE ||
-      rank >= launch.block.reduce((a, b) => a * b)
-    ) {
+    const rank = threadIndex ? rankWithin(launch.block, threadIndex) : warp * WARP_SIZE + lane;
+    if (block === undefined || rank === undefined || lane >= WARP_SIZE || rank >= volume(launch.block)) {
       throw new DebugError(
         `Invalid coordinates: the grid is (${launch.grid}) and the block is (${launch.block}). CUDA focus unchanged.`,
       );

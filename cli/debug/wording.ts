@@ -1,8 +1,9 @@
 // How the debugger's answers read in a terminal: as gdb's and cuda-gdb's do.
-import { at, birthText, indexOf, placeOf, threadName, writerText } from "../../emu/js/debug/names.ts";
-import type { Breakpoint, Cause, Frame, SourcePlace, Stop, Watchpoint } from "../../emu/js/debug/types.ts";
 
-const WARP_SIZE = 32;
+import { at, birthText, placeOf, threadName, writerText } from "../../emu/js/debug/names.ts";
+import type { Breakpoint, Cause, Frame, SourcePlace, Stop, Watchpoint } from "../../emu/js/debug/types.ts";
+import { indexAt, WARP_SIZE } from "../../emu/js/shapes.ts";
+import { table } from "../table.ts";
 
 const mask = (lanes: number): string => `0x${(lanes >>> 0).toString(16).padStart(8, "0")}`;
 
@@ -71,16 +72,6 @@ export function stopLines(stop: Stop, before?: Stop): string[] {
   ];
 }
 
-function table(rows: string[][]): string[] {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]))
-      .join("  ")
-      .trimEnd(),
-  );
-}
-
 export function warpLines({ warps, launch, thread }: Stop): string[] {
   if (!launch) return ["No CUDA kernels."];
   const rows = warps.map(({ live, active, file, line }, index) => [
@@ -89,8 +80,8 @@ export function warpLines({ warps, launch, thread }: Stop): string[] {
     mask(live & ~active),
     !live ? "exited" : line ? `${file}:${line}` : "not started",
     String(thread.launch),
-    `(${indexOf(launch.grid, thread.block)})`,
-    live ? `(${indexOf(launch.block, index * WARP_SIZE + 31 - Math.clz32(active & -active))})` : "",
+    `(${indexAt(thread.block, launch.grid)})`,
+    live ? `(${indexAt(index * WARP_SIZE + 31 - Math.clz32(active & -active), launch.block)})` : "",
   ]);
   return table([
     ["  Wp", "Active Lanes Mask", "Divergent Lanes Mask", "Line", "Kernel", "BlockIdx", "First Active ThreadIdx"],

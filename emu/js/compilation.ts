@@ -2,6 +2,7 @@
 
 import { bytesOf, type Core } from "./core.ts";
 import { RequestError } from "./errors.ts";
+import { kindOf } from "./files.ts";
 import { decodeText } from "./text.ts";
 import {
   type CheckResult,
@@ -19,9 +20,8 @@ const PTX = 2;
 const KERNELS = 3;
 
 const DEFAULT_DEVICE = "a100";
-const HEADER = /\.(h|hh|hpp|hxx|cuh|inc|inl)$/i;
 
-const isPtx = ({ name }: InputFile): boolean => /\.ptx$/i.test(name);
+const isPtx = ({ name }: InputFile): boolean => kindOf(name) === "ptx";
 
 /** A device file holds no prose, so what a word processor has made of its spaces and quotes can be undone. */
 const plainly = ({ name, content }: InputFile): InputFile => ({
@@ -45,7 +45,7 @@ export class Compilation {
     core.exports.compilation_choose_device(this.pointer, this.#put(id));
     if (typeof device !== "string") this.#add(DEVICE, plainly(device));
 
-    const compiled = program.files.filter(({ name, header }) => !header && !HEADER.test(name));
+    const compiled = program.files.filter(({ name, header }) => !header && kindOf(name) !== "header");
     for (const file of compiled.filter((file) => !isPtx(file))) {
       this.#setOptions(file.options ?? program);
       this.#add(CUDA, file);

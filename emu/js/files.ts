@@ -2,6 +2,12 @@
 import { bytesOf } from "./core.ts";
 import type { FileSystem, InputFile, RunResult } from "./types.ts";
 
+const KINDS = { cuda: /\.(cu|c|cc|cpp|cxx)$/i, ptx: /\.ptx$/i, header: /\.(h|hh|hpp|hxx|cuh|inc|inl)$/i };
+
+/** Of a source file, by its extension. */
+export const kindOf = (name: string): string | undefined =>
+  Object.entries(KINDS).find(([, pattern]) => pattern.test(name))?.[0];
+
 /** One spelling for each path: `./a/../b.h` is `b.h`. */
 export function normalize(path: string): string {
   const parts: string[] = [];

@@ -2,10 +2,11 @@
 // this folder may use Node or a page.
 import { bytesOf } from "../../emu/js/core.ts";
 import { statusOf } from "../../emu/js/errors.ts";
+import { kindOf } from "../../emu/js/files.ts";
 import type { Diagnostic, InputFile, RunRequest } from "../../emu/js/types.ts";
 import { tame } from "./feedback.ts";
 import { judge, unjudged } from "./judge.ts";
-import { arrange, kindOf, type Layout } from "./layout.ts";
+import { arrange, type Layout } from "./layout.ts";
 import type { Assignment, Runner, Test, Verdict } from "./types.ts";
 
 const MOST_SPARES_TRIED = 8;

@@ -1,8 +1,8 @@
 // Makes a program of a submission as it really arrives: in folders, renamed, incomplete, and among stray files.
-import { normalize } from "../../emu/js/files.ts";
+import { kindOf, normalize } from "../../emu/js/files.ts";
+import { decodeText } from "../../emu/js/text.ts";
 import type { SourceFile } from "../../emu/js/types.ts";
 import { tame } from "./feedback.ts";
-import { textOf } from "./outcome.ts";
 import type { Assignment, NamedBytes } from "./types.ts";
 
 export interface Layout {
@@ -18,15 +18,12 @@ export interface Layout {
   isEmpty: boolean;
 }
 
-const KINDS = { cuda: /\.(cu|c|cc|cpp|cxx)$/i, ptx: /\.ptx$/i, header: /\.(h|hh|hpp|hxx|cuh|inc|inl)$/i };
 /** What browsers, editors and upload forms add to a name: `scan (1).cu`, `scan-2.cu`, `scan.cu.txt`. */
 const ADDED_EXTENSION = /(?<=\.(cu|cuh|h|ptx|cpp))\.(txt|cu)$/i;
 const ADDED_NUMBER = /( ?\(\d+\)|-\d+)+$/;
 const JUDGES = ["wb.h", "warpglass.h"];
 const STRAY = /(^|[^a-z])(old|orig|original|backup|bak|copy|draft|tmp|temp|scratch|test)([^a-z]|$)/i;
 
-export const kindOf = (name: string): string | undefined =>
-  Object.entries(KINDS).find(([, pattern]) => pattern.test(name))?.[0];
 export const baseName = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
 const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
 const depthOf = (name: string): number => name.split("/").length - 1;
@@ -37,7 +34,7 @@ const stemOf = (name: string): string =>
     .replace(ADDED_NUMBER, "")
     .toLowerCase();
 
-const codeOf = ({ content }: NamedBytes): string => textOf(content).replace(/\/\/.*|\/\*[\s\S]*?(\*\/|$)/g, " ");
+const codeOf = ({ content }: NamedBytes): string => decodeText(content).replace(/\/\/.*|\/\*[\s\S]*?(\*\/|$)/g, " ");
 
 export function includesOf(file: NamedBytes): string[] {
   return Array.from(codeOf(file).matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,200})[">]/gm), ([, name]) => name);
@@ -49,7 +46,7 @@ const functionsOf = (file: NamedBytes): Set<string> =>
   new Set(codeOf(file).match(/\b(?!(?:if|for|while|sizeof)\b)[a-z_]\w{0,80}(?= ?\()/gi));
 
 function sameText(a: NamedBytes, b: NamedBytes): boolean {
-  const plain = ({ content }: NamedBytes): string => textOf(content).replaceAll("\r", "").trim();
+  const plain = ({ content }: NamedBytes): string => decodeText(content).trim();
   return plain(a) === plain(b);
 }
 

@@ -2,7 +2,7 @@
 import { strFromU8 } from "fflate";
 import { join } from "shlex";
 import { bytesOf } from "../../emu/js/core.ts";
-import type { InputFile } from "../../emu/js/types.ts";
+import { decodeText } from "../../emu/js/text.ts";
 import { packFragment } from "./fragment.ts";
 import { baseName, includesOf } from "./layout.ts";
 import { textOf } from "./outcome.ts";
@@ -22,13 +22,16 @@ export function linkTo(playground: string, { request, diagnostics, measures }: V
   const size = [...files, ...data].reduce((sum, { content }) => sum + content.length, input.length);
   if (size > MOST_BYTES) return undefined;
 
-  const asText = ({ content }: Pick<InputFile, "content">): string => textOf(bytesOf(content));
   const fault = diagnostics.find(({ severity }) => severity === "error") ?? diagnostics[0];
   const fragment = packFragment({
     project: {
-      files: files.map((file) => ({ name: file.name, content: asText(file), header: file.header || undefined })),
+      files: files.map((file) => ({
+        name: file.name,
+        content: decodeText(file.content),
+        header: file.header || undefined,
+      })),
       args: join(args),
-      input: asText({ content: input }),
+      input: textOf(bytesOf(input)),
       defines,
       includeFolders: request.includeFolders,
       device: typeof device === "string" ? device : undefined,

@@ -2,10 +2,10 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { split } from "shlex";
+import { kindOf } from "../../emu/js/files.ts";
 import { applyFlag, type Flagged, NVCC_FLAGS } from "../../emu/js/flags.ts";
 import { decodeText, parseJson } from "../../emu/js/text.ts";
 import { DEVICES, type DeviceId } from "../../emu/js/types.ts";
-import { kindOf } from "../check/layout.ts";
 import type { CompilerSettings, FindingCosts, NamedBytes, Test } from "../check/types.ts";
 import { flagsInMakefile } from "./makefile.ts";
 import { type ExerciseFile, exerciseSchema, type Settings, VERBATIM } from "./schema.ts";

@@ -1,13 +1,13 @@
 // Runs an exercise's solution, and makes of it an assignment: all that checking needs, without the solution.
 import { RequestError } from "../../emu/js/errors.ts";
-import { normalize } from "../../emu/js/files.ts";
+import { kindOf, normalize } from "../../emu/js/files.ts";
 import type { TrialRequest } from "../../emu/js/trial.ts";
 import type { RunRequest } from "../../emu/js/types.ts";
 import { version } from "../../package.json";
 import { requestFor } from "../check/check.ts";
 import { describeDiagnostics, describeMeasure } from "../check/feedback.ts";
 import { costOf, judge } from "../check/judge.ts";
-import { arrange, kindOf, type Layout } from "../check/layout.ts";
+import { arrange, type Layout } from "../check/layout.ts";
 import { LIMITABLE, measure, metricOf, sectorsMoved } from "../check/metrics.ts";
 import { OTHER_CLOCKS, type Outcome, observe, printedBy, textOf, variation } from "../check/outcome.ts";
 import type { Assignment, Budget, Expected, Limit, NamedBytes, Runner, Test } from "../check/types.ts";

@@ -1,7 +1,8 @@
 // An exercise's files, and which of them are the student's, the instructor's and secret.
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
-import { baseName, hasMain, includesOf, kindOf } from "../check/layout.ts";
+import { kindOf } from "../../emu/js/files.ts";
+import { baseName, hasMain, includesOf } from "../check/layout.ts";
 import type { NamedBytes } from "../check/types.ts";
 import { namesUnder } from "./folder.ts";
 import type { ExerciseFile } from "./schema.ts";

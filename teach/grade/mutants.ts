@@ -1,5 +1,6 @@
 // Plants the bugs that students really make in a solution, one at a time.
-import { kindOf } from "../check/layout.ts";
+
+import { kindOf } from "../../emu/js/files.ts";
 import { textOf } from "../check/outcome.ts";
 import type { NamedBytes } from "../check/types.ts";
 

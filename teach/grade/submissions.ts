@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
+import { kindOf } from "../../emu/js/files.ts";
 import { tame } from "../check/feedback.ts";
-import { kindOf } from "../check/layout.ts";
 import type { NamedBytes, Status } from "../check/types.ts";
 import { byText } from "../exercise/folder.ts";
 import { DamagedZip, fileItem, folderItems, type Item, isZip, leadsOut, openZip } from "./archive.ts";

@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { join, split } from "shlex";
 import { RequestError } from "../../emu/js/errors.ts";
+import { volume, WARP_SIZE, warpCount } from "../../emu/js/shapes.ts";
 import { decodeText, parseJson } from "../../emu/js/text.ts";
 import { DEVICES, type Diagnostic, type LaunchDescription } from "../../emu/js/types.ts";
 import { type LiveFence, liveFence, predictFence } from "./fences.ts";
@@ -96,9 +97,8 @@ function checkOpening({ value, at }: Settings<LiveFence>, { files, report }: Obs
   if (line !== undefined && !place)
     throw new CourseError(at("at", "line"), `the program has no line ${JSON.stringify(line)}`);
   const launch = opening.launch ?? (place ? launchThatRuns(report, place) : 0);
-  const volume = (sizes: number[] = []): number => sizes.reduce((product, size) => product * size, 1);
-  const { grid, block } = report.launches[launch] ?? {};
-  const counts = { launch: report.launches.length, block: volume(grid), warp: Math.ceil(volume(block) / 32), lane: 32 };
+  const { grid, block } = report.launches[launch] ?? { grid: [1, 1, 1], block: [1, 1, 1] };
+  const counts = { launch: report.launches.length, block: volume(grid), warp: warpCount(block), lane: WARP_SIZE };
   for (const [key, count] of Object.entries(counts)) {
     const wanted = opening[key as keyof typeof counts];
     if (wanted !== undefined && wanted >= count)

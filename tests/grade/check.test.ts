@@ -204,6 +204,7 @@ test("the student's files are found among folders, copies and strays", async (t)
     { "hw 1/code/Reverse (1).CU": RIGHT, "hw 1/notes.txt": "" },
     { "starter.cu.txt": `\ufeff${RIGHT.replaceAll("\n", "\r\n")}` },
     { "main.cu": RIGHT },
+    { "starter.cu": Buffer.from(`\ufeff${REVERSE["starter.cu"]}`, "utf16le"), "answer.cu": RIGHT },
     { "a.cu": RIGHT, "warpglass.h": "#error not ours" },
     { "main.cu": 'int main() { puts("done"); }', "starter.cu": REVERSE["starter.cu"], "answer.cu": RIGHT },
     { "kernel.cu": RIGHT, "kernel_old.cu": wrong, "backup/kernel.cu": wrong, "try.cu": "int main() {}" },

@@ -1,6 +1,7 @@
 // Files from the user's disk.
 
 import { strToU8, zipSync } from "fflate";
+import { kindOf } from "../../emu/js/files.ts";
 import { decodeText } from "../../emu/js/text.ts";
 import type { InputFile } from "../../emu/js/types.ts";
 import { bytes } from "../views/format.ts";
@@ -8,7 +9,6 @@ import { download } from "../views/parts/download.ts";
 import { freeName, type Project, type ProjectFile, withFile } from "./project.ts";
 import type { Session } from "./session.ts";
 
-const SOURCE = /\.(cu|cuh|ptx|c|cc|cpp|cxx|h|hh|hpp|inc|inl)$/i;
 const MOST_SOURCE_BYTES = 4 << 20;
 const MOST_DATA_BYTES = 128 << 20;
 
@@ -21,7 +21,7 @@ export function chooseFiles(take: (files: File[]) => void): void {
 /** Sorts files into sources and data. Throws, before reading any, if they are too large. */
 export async function readFiles(files: File[]): Promise<{ sources: ProjectFile[]; data: InputFile[] }> {
   async function read(isSource: boolean, most: number): Promise<{ name: string; content: Uint8Array }[]> {
-    const chosen = files.filter(({ name }) => SOURCE.test(name) === isSource);
+    const chosen = files.filter(({ name }) => Boolean(kindOf(name)) === isSource);
     const size = chosen.reduce((sum, file) => sum + file.size, 0);
     if (size > most)
       throw new Error(

@@ -3,6 +3,7 @@ import { Crosshair } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { LastWrite } from "../../emu/js/memory.ts";
+import { WARP_SIZE } from "../../emu/js/shapes.ts";
 import type { ArrayDifference, Verdict } from "../../teach/check/types.ts";
 import type { Session } from "../app/session.ts";
 import { pleasantColumns, readValues } from "../views/memory/buffers.ts";
@@ -10,7 +11,6 @@ import { differencePainter, valuePainters, valueText } from "../views/memory/pai
 import { Rasters } from "../views/memory/Raster.tsx";
 import { NumberField } from "../views/parts/controls.tsx";
 import { Figure } from "../views/parts/Figure.tsx";
-import { WARP_SIZE } from "../views/snapshot.ts";
 import { findWriter } from "./writer.ts";
 
 const CAPTIONS = ["yours", "expected", "where they differ"];

@@ -2,11 +2,12 @@
 import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { volume, WARP_SIZE, warpCount } from "../../emu/js/shapes.ts";
 import type { WarpTrace } from "../../emu/js/trace.ts";
 import type { LaunchReport } from "../../emu/js/types.ts";
 import { count, shape } from "./format.ts";
 import { IconButton, NumberField, Select, useTicker } from "./parts/controls.tsx";
-import { type Position, volume, WARP_SIZE, warpCount } from "./snapshot.ts";
+import type { Position } from "./snapshot.ts";
 
 const MOST_LISTED_LAUNCHES = 100;
 

@@ -1,12 +1,12 @@
 // A race in both its orders, side by side. Each side is a real run, under a schedule of its own.
 import type { JSX } from "preact";
 import type { RaceOrder, RaceRequest, Racer } from "../../emu/js/memory.ts";
+import { indexAt, WARP_SIZE } from "../../emu/js/shapes.ts";
 import type { Diagnostic, LaunchReport } from "../../emu/js/types.ts";
 import { elementName } from "./access/choice.ts";
 import { coordinates, plural, scalar } from "./format.ts";
 import { Verdict } from "./parts/controls.tsx";
 import { category } from "./parts/drawing.tsx";
-import { indexAt, WARP_SIZE } from "./snapshot.ts";
 
 const MOST_OUTPUT_LINES = 6;
 

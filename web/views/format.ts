@@ -1,6 +1,8 @@
 // Numbers and sizes in words, the same in every locale.
+
+import type { Dim3 } from "../../emu/js/shapes.ts";
 import type { Scalar } from "../../emu/js/types.ts";
-import { type Dim3, hasLane, lanesOf } from "./snapshot.ts";
+import { hasLane, lanesOf } from "./snapshot.ts";
 
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 

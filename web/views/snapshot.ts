@@ -1,11 +1,10 @@
 // What every view draws from: one position in a run, and the history of the warp at that position.
+
+import { volume, WARP_SIZE, warpCount } from "../../emu/js/shapes.ts";
 import type { TracedStep, WarpTrace } from "../../emu/js/trace.ts";
 import type { LaunchReport } from "../../emu/js/types.ts";
 
-export const WARP_SIZE = 32;
 export const LANES: readonly number[] = Array.from({ length: WARP_SIZE }, (_, lane) => lane);
-
-export type Dim3 = readonly [number, number, number];
 
 export interface Position {
   launch: number;
@@ -39,17 +38,9 @@ export interface ViewProps extends Snapshot {
 
 export const hasLane = (mask: number, lane: number): boolean => ((mask >>> lane) & 1) === 1;
 export const lanesOf = (mask: number): number[] => LANES.filter((lane) => hasLane(mask, lane));
-export const volume = ([x, y, z]: Dim3): number => x * y * z;
-export const warpCount = (block: Dim3): number => Math.ceil(volume(block) / WARP_SIZE);
 export const threadRank = ({ warp, lane }: Position): number => warp * WARP_SIZE + lane;
-export const rankOf = ([x, y, z]: Dim3, size: Dim3): number => x + size[0] * (y + size[1] * z);
 export const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(value, high));
 export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-/** The index that has this rank, with x counting fastest. */
-export function indexAt(rank: number, [x, y]: Dim3): Dim3 {
-  return [rank % x, Math.floor(rank / x) % y, Math.floor(rank / x / y)];
-}
 
 export function currentStep({ trace, position }: Snapshot): TracedStep | undefined {
   return trace.steps[position.step - trace.firstStep];

@@ -1,6 +1,7 @@
 // A debugging session: where the user is in a run, their breakpoints, and the moves that they can make.
 import type { Exports } from "../core.ts";
 import type { Journal } from "../journal.ts";
+import { WARP_SIZE } from "../shapes.ts";
 import { causesOf, threadAt } from "./causes.ts";
 import type { Found, Goal, Replayer, SearchState } from "./replayer.ts";
 import {
@@ -30,7 +31,6 @@ const END: Moment = { ...START, hostTick: Number.MAX_SAFE_INTEGER };
 const MOVED: Reason = { is: "moved" };
 /** A step of this depth enters launches too. */
 const ANY_DEPTH = 2 ** 32 - 1;
-const WARP_SIZE = 32;
 const LARGEST_WATCHED = 1 << 16;
 /** An interrupted run is shown this far into the block that it was in, which may never end. */
 const INTERRUPTED_AFTER = 50_000;

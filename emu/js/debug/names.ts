@@ -1,20 +1,10 @@
 // Threads and writes in words, for the terminal and the page alike.
+
+import { indexAt } from "../shapes.ts";
 import type { DebuggedLaunch, SourcePlace, Subject, ThreadId, Writing } from "./types.ts";
 
-type Triple = readonly [number, number, number];
-
-export function indexOf([x, y]: Triple, rank: number): Triple {
-  return [rank % x, Math.floor(rank / x) % y, Math.floor(rank / x / y)];
-}
-
-/** Undefined for an index outside the shape. */
-export function rankOf(shape: Triple, index: readonly number[]): number | undefined {
-  const [x = 0, y = 0, z = 0] = index;
-  return [x, y, z].every((part, axis) => part < shape[axis]) ? x + shape[0] * (y + shape[1] * z) : undefined;
-}
-
 export function threadName({ block, rank }: ThreadId, launch: DebuggedLaunch): string {
-  return `block (${indexOf(launch.grid, block)}), thread (${indexOf(launch.block, rank)})`;
+  return `block (${indexAt(block, launch.grid)}), thread (${indexAt(rank, launch.block)})`;
 }
 
 export const at = ({ file, line }: SourcePlace): string => `${file}:${line}`;

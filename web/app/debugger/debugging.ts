@@ -2,7 +2,8 @@
 // when the view closes, and carries it over to the next run.
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import type { Bookmark, Cause, Company, Motion, Progress, Subject } from "../../../emu/js/index.ts";
-import { confine, currentStep, type Position, visitsTo, WARP_SIZE } from "../../views/snapshot.ts";
+import { WARP_SIZE } from "../../../emu/js/shapes.ts";
+import { confine, currentStep, type Position, visitsTo } from "../../views/snapshot.ts";
 import type { Call, PageEngine } from "../engine/client.ts";
 import type { ExploredRun, Explorer } from "../explorer.ts";
 import type { Project } from "../project.ts";

@@ -1,9 +1,10 @@
 // The Threads view, and the replay that surveys its whole grid.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { volume } from "../../../emu/js/shapes.ts";
 import type { GridSurvey } from "../../../emu/js/trace.ts";
 import type { LaunchReport } from "../../../emu/js/types.ts";
-import { type ViewProps, volume } from "../../views/snapshot.ts";
+import type { ViewProps } from "../../views/snapshot.ts";
 import { ThreadsView } from "../../views/threads/ThreadsView.tsx";
 import type { Session } from "../session.ts";
 import { type Execute, useReplay } from "./useReplay.ts";

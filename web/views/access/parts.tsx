@@ -1,11 +1,12 @@
 // What the pictures of shared and global accesses have in common.
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
+import { WARP_SIZE } from "../../../emu/js/shapes.ts";
 import type { TracedSite } from "../../../emu/js/trace.ts";
 import { plural, rounded } from "../format.ts";
 import { IconButton } from "../parts/controls.tsx";
 import { type Box, Cell, type Paint, Ring } from "../parts/drawing.tsx";
-import { LANES, type ViewProps, WARP_SIZE } from "../snapshot.ts";
+import { LANES, type ViewProps } from "../snapshot.ts";
 import { atWorst, type ChosenAccess, elementName, type Space, siteKey } from "./choice.ts";
 
 export const AXIS_LABELS = 42;

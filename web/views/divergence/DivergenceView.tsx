@@ -1,11 +1,12 @@
 // Divergence: a warp's 32 lanes as strands that run down the page, beside the lines that they run.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { WARP_SIZE } from "../../../emu/js/shapes.ts";
 import { count, laneList, percent, plural, shorten } from "../format.ts";
 import { Verdict } from "../parts/controls.tsx";
 import { CHARACTER, category, Drawing } from "../parts/drawing.tsx";
 import { Figure } from "../parts/Figure.tsx";
-import { hasLane, LANES, lanesOf, sourceText, type ViewProps, WARP_SIZE } from "../snapshot.ts";
+import { hasLane, LANES, lanesOf, sourceText, type ViewProps } from "../snapshot.ts";
 import { divergenceRows, events, type Row } from "./rows.ts";
 
 const ROW = 20;

@@ -1,11 +1,12 @@
 // Threads: where one thread stands in its warp, its block and the grid.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { indexAt, volume, WARP_SIZE } from "../../../emu/js/shapes.ts";
 import type { GridSurvey } from "../../../emu/js/trace.ts";
 import { coordinates, count, plural, shape } from "../format.ts";
 import { Select } from "../parts/controls.tsx";
 import { Figure } from "../parts/Figure.tsx";
-import { indexAt, range, type Snapshot, threadRank, type ViewProps, volume, WARP_SIZE } from "../snapshot.ts";
+import { range, type Snapshot, threadRank, type ViewProps } from "../snapshot.ts";
 import { builtIns, type Equation, indexEquations } from "./arithmetic.ts";
 import { colouringChoices } from "./colouring.ts";
 import { ThreadsPicture } from "./panels.tsx";

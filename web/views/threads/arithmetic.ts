@@ -1,6 +1,8 @@
 // One thread's index arithmetic, with its own numbers under the source's names. Every value comes from the run.
+
+import { type Dim3, indexAt } from "../../../emu/js/shapes.ts";
 import { scalar } from "../format.ts";
-import { type Dim3, indexAt, type Snapshot, threadRank } from "../snapshot.ts";
+import { type Snapshot, threadRank } from "../snapshot.ts";
 
 export interface Term {
   source: string;

@@ -1,10 +1,12 @@
 // The ways to colour a block's threads.
+
+import { WARP_SIZE } from "../../../emu/js/shapes.ts";
 import type { WarpTrace } from "../../../emu/js/trace.ts";
 import type { Scalar } from "../../../emu/js/types.ts";
 import { plural, scalar } from "../format.ts";
 import { category, type Paint, SHADES, shade } from "../parts/drawing.tsx";
 import type { LegendEntry } from "../parts/Figure.tsx";
-import { currentStep, hasLane, range, type Snapshot, WARP_SIZE } from "../snapshot.ts";
+import { currentStep, hasLane, range, type Snapshot } from "../snapshot.ts";
 
 export interface ThreadLook {
   paint?: Paint;

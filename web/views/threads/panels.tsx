@@ -1,8 +1,9 @@
 // The Threads picture: panels from the grid down to one block, each joined to the next by a cone.
 import type { JSX } from "preact";
+import { indexAt, rankOf, volume, WARP_SIZE, warpCount } from "../../../emu/js/shapes.ts";
 import { coordinates, count, dimensions, plural, shape } from "../format.ts";
 import { type Box, Cell, Drawing, Ring } from "../parts/drawing.tsx";
-import { indexAt, range, rankOf, threadRank, type ViewProps, volume, WARP_SIZE, warpCount } from "../snapshot.ts";
+import { range, threadRank, type ViewProps } from "../snapshot.ts";
 import type { Colouring } from "./colouring.ts";
 import type { GridShading } from "./shading.ts";
 import { type ZoomLevel, zoomLevels } from "./zoom.ts";

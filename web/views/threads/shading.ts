@@ -1,9 +1,10 @@
 // Shades a grid's blocks by how much work they do. It is grey, so that it is not mistaken for the threads' colours.
+
+import { type Dim3, rankOf } from "../../../emu/js/shapes.ts";
 import type { GridSurvey } from "../../../emu/js/trace.ts";
 import { count, plural } from "../format.ts";
 import type { Paint } from "../parts/drawing.tsx";
 import type { LegendEntry } from "../parts/Figure.tsx";
-import { type Dim3, rankOf } from "../snapshot.ts";
 
 export interface GridShading {
   legend: LegendEntry[];

@@ -1,6 +1,6 @@
 // The path from a whole grid down to one block. A grid too large to draw is shown as tiles of blocks, then the tile
 // that holds the chosen block, and so on: three levels reach a quarter of a million blocks.
-import type { Dim3 } from "../snapshot.ts";
+import type { Dim3 } from "../../../emu/js/shapes.ts";
 
 type Pair = readonly [x: number, y: number];
 
