@@ -15,6 +15,7 @@ typedef struct SourceFile {
   uint32_t length;
   uint32_t base;                         // the place of text[0]
   bool built_in;                         // one of our own headers, which users are never blamed for
+  Span included_at;                      // for one of those: the line of the user's that first led to it
   VEC(uint32_t) line_starts, characters; // the second: how many come before each stretch of bytes
 } SourceFile;
 

@@ -1,4 +1,5 @@
 #include "cuda/compile.h"
+#include "base/damage.h"
 #include "cuda/lower/lower.h"
 #include "cuda/parse.h"
 #include <string.h>
@@ -33,7 +34,7 @@ static void drop_repeated_warnings(Diagnostics *diagnostics, uint32_t first_new)
 void cuda_compile(IrModule *module, const SourceFile *file, const CudaOptions *options) {
   if (!module->parsed) module->parsed = NEW(module->arena, CudaProgram);
   Diagnostics *diagnostics = module->diagnostics;
-  uint32_t errors = diagnostics->errors;
+  uint32_t errors = diagnostics->errors, first = diagnostics->list.count;
   bool tests_side;
   const Unit *unit = parse_for(module, file, options, SIDE_HOST, &tests_side);
   ParsedFile parsed = {{unit, unit}, options->fast_math};
@@ -42,6 +43,7 @@ void cuda_compile(IrModule *module, const SourceFile *file, const CudaOptions *o
     parsed.units[SIDE_DEVICE] = parse_for(module, file, options, SIDE_DEVICE, &tests_side);
     drop_repeated_warnings(diagnostics, first_new);
   }
+  name_damage(module->sources, diagnostics, first);
   VEC_PUSH(&module->parsed->arena, module->parsed->files, parsed);
 }
 

@@ -92,6 +92,7 @@ struct Expr {
   bool is_string; // a string literal
   bool in_order;  // a call's arguments were in braces, so they are evaluated from left to right
   bool is_direct; // in parentheses; for braces, with no `=` before them
+  bool is_bound;  // `object.*method`, waiting for its call: an EXPR_COMMA of `this` and the pointer, both discarded
   uint16_t depth; // of the tree below
   Type *declared; // what decltype says of a name
   Type *type;     // a place's has its qualifiers, such as volatile

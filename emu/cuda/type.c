@@ -1,6 +1,7 @@
 #include "cuda/type.h"
 #include "cuda/check/checker.h"
 #include <inttypes.h>
+#include <string.h>
 
 static const struct {
   const char *name;
@@ -31,6 +32,12 @@ static const struct {
 bool type_is_signed(const Type *type) {
   if (type->kind == TYPE_ENUM) type = type->unqualified->target;
   return type->kind <= TYPE_DEPENDENT && basics[type->kind].is_signed;
+}
+
+bool type_is_wide(const Type *type) {
+  const Template *template = type->kind == TYPE_CLASS ? type->class->template : NULL;
+  return template && template->scope->name && !strcmp(template->scope->name, "__wide") &&
+         !strcmp(type->class->name, "Integer");
 }
 
 uint64_t type_size(const Type *type) {
@@ -67,8 +74,8 @@ static void append_arguments(Text *text, TemplateArguments arguments) {
       text_string(text, argument->template->name->text);
     else if (argument->kind == ARGUMENT_TYPE || argument->type->is_dependent)
       append_type(text, argument->type, "");
-    else if (argument->function)
-      text_string(text, argument->function->name);
+    else if (argument->function || argument->variable)
+      text_string(text, argument->function ? argument->function->name : argument->variable->name);
     else if (argument->type->kind == TYPE_BOOL)
       text_string(text, argument->value ? "true" : "false");
     else
@@ -115,7 +122,7 @@ static const char *qualifier_words(const Type *type) {
 // `declarator` is what C would write around the name, built from the inside out.
 static void append_type(Text *text, const Type *type, const char *declarator) {
   Text around = {.arena = text->arena};
-  bool needs_parentheses = *declarator == '*' || *declarator == '&';
+  bool needs_parentheses = *declarator && !strchr("[(.", *declarator);
   if (type->kind == TYPE_POINTER || type_is_reference(type)) {
     const char *mark = type->kind == TYPE_POINTER ? "*" : type->kind == TYPE_REFERENCE ? "&" : "&&";
     text_format(&around, "%s%s%s", mark, qualifier_words(type), declarator);
@@ -132,13 +139,19 @@ static void append_type(Text *text, const Type *type, const char *declarator) {
       if (around.length < LONGEST_NAME) append_type(&around, *parameter, "");
     }
     text_string(&around, !type->is_variadic ? ")" : type->parameters.count ? ", ...)" : "...)");
+    if (type->count & QUALIFIER_CONST) text_string(&around, " const");
+  } else if (type->kind == TYPE_MEMBER) {
+    append_type(&around, type->owner, "");
+    text_format(&around, "::%s", declarator);
   } else if (type->kind == TYPE_EXPANSION) {
     text_format(&around, "...%s", declarator);
   }
   if (around.chars) return append_type(text, type->target, around.chars);
 
   text_string(text, qualifier_words(type));
-  if (type->kind == TYPE_CLASS) {
+  if (type_is_wide(type)) {
+    text_string(text, type->class->arguments.items[0].value ? "__int128" : "unsigned __int128");
+  } else if (type->kind == TYPE_CLASS) {
     append_class(text, type->class);
   } else if (type->kind == TYPE_ENUM) {
     append_qualifier(text, type->enumeration->scope->parent);
@@ -161,3 +174,8 @@ const char *type_name(Arena *arena, const Type *type) {
 
 const char *template_name(const Template *template) { return template->name ? template->name->text : ""; }
 Scope *template_scope(const Template *template) { return template->scope; }
+
+bool template_is_whole_class(const Template *template, uint32_t arguments) {
+  return template->kind == TEMPLATE_CLASS && arguments && template->parameters.count == arguments &&
+         !VEC_LAST(template->parameters).is_pack;
+}

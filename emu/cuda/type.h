@@ -38,6 +38,7 @@ typedef enum TypeKind {
   TYPE_RVALUE_REFERENCE,
   TYPE_ARRAY,
   TYPE_FUNCTION,
+  TYPE_MEMBER, // what a pointer to a member points at: a `target` in an `owner`
   TYPE_CLASS,
   TYPE_PARAMETER,      // in a pattern: the template's parameter number `count`
   TYPE_SPECIALIZATION, // in a pattern: a class template with arguments that hold parameters
@@ -62,7 +63,9 @@ struct TemplateArgument {
   ArgumentKind kind;
   Type *type;    // the argument, or the value's type; in a pattern, a value's is a TYPE_PARAMETER or TYPE_DEPENDENT
   int64_t value; // an integer value
-  Function *function; // a value that is a function's address
+  Function *function;   // a value that is a function's address
+  Variable *variable;   // or a variable's
+  struct Expr *written; // functions or a variable, until the parameter's type says what is meant
   Template *template;
   TemplateArguments pack;
 };
@@ -88,6 +91,7 @@ struct Scope {
   // The checker's own.
   bool has_packs, is_built_in; // as its parent, at least
   struct Stmt *statement;      // the block, loop or switch that it belongs to
+  Variable *initialized;       // the latest of its variables that a jump may not pass
   uint32_t serials;            // given to classes so far
   uint32_t last_search;        // the latest lookup that has followed a using-directive here
   Types lambdas;               // the call types of its closures so far
@@ -146,10 +150,11 @@ struct Type {
   uint32_t parts;     // of a dependent one, written out in full
   Type *unqualified;
   Type *target;        // pointed to, referred to, the element, the result, or an enum's underlying type
-  uint64_t count;      // an array's elements
+  uint64_t count;      // an array's elements; the qualifiers of `this`, for a TYPE_MEMBER's function
   Type *count_pattern; // in a pattern, an array's count
   struct Expr *length; // the count, where it is known only at run time; no object has such a type
   Types parameters;    // TYPE_FUNCTION, without `this`
+  Type *owner;
   Class *class;
   Enum *enumeration;
   Template *template; // TYPE_SPECIALIZATION
@@ -171,6 +176,8 @@ static inline bool type_is_scalar(const Type *type) {
   return type_is_arithmetic(type) || type->kind == TYPE_POINTER || type->kind == TYPE_NULLPTR;
 }
 
+// __int128 is a class of our headers.
+bool type_is_wide(const Type *type);
 bool type_is_signed(const Type *type); // true only for signed integers, and enums over them
 uint64_t type_size(const Type *type);  // 8 for a reference; 0 for void, a function or an incomplete type
 uint32_t type_align(const Type *type);
@@ -179,4 +186,6 @@ const char *type_name(Arena *arena, const Type *type);
 // Appends "<float, 16>".
 void append_template_arguments(Text *text, TemplateArguments arguments);
 const char *template_name(const Template *template);
+// Whether it is a class template, and these many arguments leave none to a default or a pack.
+bool template_is_whole_class(const Template *template, uint32_t arguments);
 Scope *template_scope(const Template *template); // where it was declared

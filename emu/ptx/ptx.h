@@ -9,6 +9,10 @@ typedef enum PtxLinking {
   PTX_REPLACE, // --kernels: replaces the kernels and device variables of the files that are already in the module
 } PtxLinking;
 
+// In a kernel's link name, this parts its name and template arguments from parameters that nvcc spells otherwise.
+// PTX_REPLACE matches such a kernel by what comes before.
+#define VAGUE_SIGNATURE "$$"
+
 void ptx_load(IrModule *module, const SourceFile *file, PtxLinking linking);
 
 // The `asm` statements of one function, which share the registers that they declare: `{module, function}` to start.

@@ -28,12 +28,13 @@ SUFFIX     \.{FOLLOW}+(::{FOLLOW}+)*
 HEX        [0-9a-fA-F]
 EXPONENT   [eE][-+]?[0-9]+
 STRING     \"[^"\r\n]*\"
+ODD_SPACE  \xc2?\xa0|\xe2\x80[\x80-\x8e\xa8\xaf]|\xe2\x81\xa0|\xe3\x80\x80
 REST       [^\r\n]*
 
 %%
   Syntax *syntax = yyextra;
 
-[ \t\f\v]+|"//"{REST}|\xef\xbb\xbf|(\xc2\xa0)+ ;
+[ \t\f\v\x1a]+|"//"{REST}|\xef\xbb\xbf|{ODD_SPACE}+ ;
 [\r\n]                   syntax->starts_line = true;
 "/*"                     BEGIN COMMENT;
 <COMMENT>"*/"            BEGIN INITIAL;
@@ -78,12 +79,12 @@ WARP_SZ                           { yylval->term = ptx_integer(syntax, *yylloc, 
 ">>"                        return TOKEN_SHIFT_RIGHT;
 [-+*/%&|^~!@=<>,;:(){}\[\]] return yytext[0];
 
-"%%writefile"{REST} { REFUSE("%%%%writefile is a notebook's command, not PTX: remove this line"); syntax->garbled = false; }
+"%%writefile"{REST} ; /* a notebook's cell begins so */
 #{REST} {
   REFUSE("PTX has no preprocessor, and its comments start with //");
   syntax->garbled = false;
 }
-\xff\xfe|\xfe\xff|\0        { REFUSE("this file is UTF-16 or binary: save it as UTF-8 text"); return 0; }
+\0                          { REFUSE("PTX has no use for a zero byte"); return 0; }
 [\x80-\xff]+                REFUSE("PTX is written in ASCII: retype this character, which may be a pasted dash or quote");
 {STRING}|.                  REFUSE("PTX has no use for %s here", yytext);
 

@@ -40,7 +40,6 @@ static const Case cases[] = {
     {"#include \"stdafx.h\"\na", "a", "Visual Studio"},
     {"f(\u201chi\u201d)", NULL, "curly quote"},
     {"a \x96 b", NULL, "typographic dash"},
-    {"\xff\xfei", NULL, "UTF-16"},
 
     {"/* a", NULL, "never closed"},
     {"\"a", NULL, "no closing \""},

@@ -13,7 +13,7 @@ const printed = async (content: string | Uint8Array): Promise<string> =>
 const said = async (program: Program): Promise<string[]> =>
   (await engine.check(program)).diagnostics.map(({ kind, severity, message }) => `${kind} ${severity}: ${message}`);
 
-test("line ends, a byte-order mark, Latin-1 comments and no-break spaces change nothing", async () => {
+test("line ends, a byte-order mark, Latin-1 comments, odd spaces and a notebook's first line change nothing", async () => {
   const wanted = await printed(clean);
   assert.match(wanted, /\.entry calls/);
   for (const content of [
@@ -21,6 +21,8 @@ test("line ends, a byte-order mark, Latin-1 comments and no-break spaces change 
     clean.replaceAll("\n", "\r"),
     `\ufeff${clean.trimEnd()}`,
     clean.replaceAll("    ", "\u00a0"),
+    Buffer.from(clean.replaceAll("    ", "\u00a0"), "latin1"),
+    `%%writefile a.ptx\n${clean.replaceAll("    ", "\u200b\u3000")}\x1a`,
     Buffer.from(`/* caf\u00e9 */ // na\u00efve\n${clean}`, "latin1"),
   ]) {
     assert.equal(await printed(content), wanted);
@@ -29,7 +31,8 @@ test("line ends, a byte-order mark, Latin-1 comments and no-break spaces change 
 
 const REFUSED: [string, string | Uint8Array, RegExp][] = [
   ["UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le"), /UTF-16/],
-  ["a notebook's cell", `%%writefile a.ptx\n${clean}`, /notebook/],
+  ["a pasted dash", `${HEADER}.global .s32 n = \u20131;`, /pasted dash/],
+  ["a fence", `\`\`\`ptx\n${clean}\`\`\``, /Markdown/],
   ["an open comment", `${clean}/*`, /inside a \/\* comment/],
   ["no header", ".visible .entry k() { ret; }", /^compile warning.*\.version/],
   ["deep braces", `${HEADER}.entry k() ${"{".repeat(100_000)}`, /^limit.*256/],

@@ -74,6 +74,8 @@ static bool may_call(Checker *c, Function *function, Span span) {
     bool copies = details->special == SPECIAL_COPY || details->special == SPECIAL_COPY_ASSIGN;
     if (copies) error_at(c, span, "a '%s' cannot be copied", show_type(c, details->class->type));
     if (!copies) error_at(c, span, "%s is deleted, so it cannot be used", show_function(c, function));
+    if (details->is_built_in && (details->name == operator_name(c, T_SHL) || details->name == operator_name(c, T_SHR)))
+      suggest(c, "the arrows point the way that the data goes: std::cout << x, and std::cin >> x");
     return false;
   }
   if (details->deprecation) warning_at(c, span, "'%s' is out of date: %s", function->name, details->deprecation);
@@ -157,19 +159,26 @@ Expr *call_function(Checker *c, Function *function, Expr *object, Exprs argument
   return sequence(c, setup, finish_call(c, call, function->type->target));
 }
 
+Expr *call_through(Checker *c, Expr *pointer, Expr *self, Type *type, Exprs arguments, Span span) {
+  Expr *call = new_expr(c, EXPR_CALL, basic_type(c, TYPE_VOID), span, pointer, NULL);
+  call->arguments = expr_list(c, self, NULL);
+  adopt(c, call, self);
+  return pass_arguments(c, call, NULL, type, arguments) ? finish_call(c, call, type->target) : error_expr(c, span);
+}
+
 static Expr *call_pointer(Checker *c, Expr *callee, Exprs arguments, Span span) {
   Expr *pointer = scalar_operand(c, callee);
   if (is_error(pointer)) return pointer;
   if (!is_pointer_to(pointer->type, TYPE_FUNCTION)) {
     Expr *error = error_at(c, callee->span, "%s is a '%s', not a function, so it cannot be called",
                            show_expr(c, callee), show_type(c, callee->type));
+    if (is_pointer_to(pointer->type, TYPE_MEMBER))
+      return suggest(c, "give it an object: (object.*pointer)(...)"), error;
     if (type_is_arithmetic(pointer->type)) suggest(c, "to multiply, write '*' before the parenthesis");
     if (pointer->type->kind == TYPE_POINTER) suggest(c, "to index it, use square brackets");
     return error;
   }
-  Type *type = pointer->type->target;
-  Expr *call = new_expr(c, EXPR_CALL, basic_type(c, TYPE_VOID), span, pointer, NULL);
-  return pass_arguments(c, call, NULL, type, arguments) ? finish_call(c, call, type->target) : error_expr(c, span);
+  return call_through(c, pointer, NULL, pointer->type->target, arguments, span);
 }
 
 // Our vector's and string's iterators are plain pointers. gcc's are classes, which lead sort(v.begin(), ...) to `std`.
@@ -206,6 +215,7 @@ Expr *check_call(Checker *c, Expr *callee, Exprs arguments, Span span) {
   if (callee->kind == EXPR_NAME && !callee->found->symbol && is_builtin_call(callee->found))
     return any_error(arguments) ? error_expr(c, span) : check_builtin_call(c, callee->found, arguments, span);
   if (any_error(arguments)) return error_expr(c, span);
+  if (callee->is_bound) return call_bound_method(c, callee, arguments, span);
   if (is_class(callee) && is_complete(c, callee->type, span) &&
       lookup_in(c, callee->type->class->scope, operator_name(c, '('), LOOKUP_ANY))
     callee = named_member(c, callee, "operator()", callee->span);
@@ -218,6 +228,7 @@ Expr *check_call(Checker *c, Expr *callee, Exprs arguments, Span span) {
   if (!function) return error_expr(c, span);
   if (function->details->is_implicit) return call_without_prototype(c, function, arguments, span);
   if (function->type->is_variadic && function->details->is_built_in) check_format(c, function, arguments);
+  if (object && function->has_this && callee->found->qualifier) object = named_part(c, object, callee->found);
   return call_function(c, function, object, arguments, !callee->found->qualifier, span);
 }
 

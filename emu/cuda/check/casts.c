@@ -36,6 +36,7 @@ static Expr *static_cast(Checker *c, Type *type, Expr *operand, bool may_drop_co
   if (type->kind != TYPE_POINTER || from->kind != TYPE_POINTER) return NULL;
   if (!may_drop_const && (from->target->qualifiers & ~type->target->qualifiers)) return NULL;
   uint64_t offset;
+  if (member_distance(c, type->target, from->target) >= 0) return convert_member_pointer(c, rvalue(c, operand), type);
   if (from->target->kind == TYPE_VOID) return scalar_cast(c, rvalue(c, operand), type);
   if (base_distance(c, type->target, from->target, &offset) >= 0)
     return adjust_pointer(c, rvalue(c, operand), type, -(int64_t)offset);

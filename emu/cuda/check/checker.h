@@ -73,7 +73,8 @@ typedef struct Found {
   Type *type;     // the type that it names, or that a conversion function gives
   FunctionRole role;
   bool is_unknown; // wrong and reported, or dependent on a pattern's parameter
-  bool is_operator, is_called, follows_ampersand;
+  bool is_operator, is_called;
+  bool is_addressed; // it is the whole of `&Class::member`
   bool has_arguments;
   TemplateArguments arguments;
 } Found;
@@ -90,6 +91,7 @@ typedef struct OutsideMember {
 typedef struct Spelling {
   bool is_template; // somewhere
   bool is_excused;  // it has been reported as undeclared, or its declaration was lost to a syntax error
+  Variable *local;  // the latest in any function
   VEC(OutsideMember *) outside_members;
 } Spelling;
 
@@ -207,6 +209,8 @@ typedef struct FunctionDetails {
   bool is_implicit;      // in C: its parameters have not been declared, so its first call decides them
   Exprs early_calls;     // made in that state
   Function *forwards_to; // an inherited constructor's, a thunk's or a lambda's function pointer's real target
+  Functions heirs;       // what other classes have made of this constructor by inheriting it
+  Function *dispatcher;  // the thunk that stands for this virtual function in a pointer to it
   int64_t adjustment;    // what a thunk adds to `this`
   VEC(Label) labels;
 } FunctionDetails;
@@ -361,6 +365,7 @@ Type *reference_to(Checker *c, Type *target, TypeKind kind); // references colla
 Type *array_of(Checker *c, Type *element, uint64_t count);
 // The one type that has these contents: an array, a function or one of a pattern's.
 Type *intern_type(Checker *c, Type contents);
+Type *with_this(Checker *c, const Type *function, Type *self); // as its first parameter
 Type *decayed(Checker *c, Type *type); // as a parameter: arrays and functions become pointers, and qualifiers go
 Type *promoted(Checker *c, Type *type);
 Type *common_arithmetic_type(Checker *c, Type *left, Type *right);

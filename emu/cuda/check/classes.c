@@ -52,7 +52,8 @@ void prepare_class(Checker *c, Class *class, const Tag *tag) {
 }
 
 Type *check_tag(Checker *c, Tag *tag, bool is_friend) {
-  if (!tag->name && !tag->body.end) return error_at(c, tag->span, "a name or a '{' must follow this")->type;
+  if (!tag->name && !tag->body.end)
+    return error_at(c, tag->span, "this is a keyword, which a name or a '{' must follow")->type;
   Scope *home = tag_home(c, tag, is_friend);
   Type *type = earlier_tag(c, tag, home, is_friend);
   if (type && is_unknown_type(type)) return type;
@@ -165,6 +166,8 @@ void set_bit_width(Checker *c, Declared *declared, Expr *width) {
   int64_t bits;
   if (!field) return (void)error_at(c, width->span, "only a member of a struct can have a width in bits");
   if (!require_integer(c, width, "a bit-field's width", &bits) || is_unknown_type(field->type)) return;
+  if (type_is_wide(field->type))
+    return (void)unsupported_at(c, width->span, "a bit-field of __int128 is not supported");
   if (!type_is_integer(field->type) || bits < !!field->name || (uint64_t)bits > 8 * type_size(field->type))
     return (void)error_at(c, width->span, "a '%s' cannot be a bit-field of %lld bits", show_type(c, field->type),
                           (long long)bits);

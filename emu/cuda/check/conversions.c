@@ -49,6 +49,10 @@ static bool only_qualifies(const Type *from, const Type *to) {
 static Conversion rank_pointer(Checker *c, const Expr *expr, Type *from, Type *to) {
   int qualifies = from->qualifiers != to->qualifiers, distance;
   if (only_qualifies(from, to)) return (Conversion){RANK_EXACT, .detail = from != to};
+  if (from->kind == TYPE_MEMBER || to->kind == TYPE_MEMBER) {
+    distance = member_distance(c, from, to);
+    return distance < 0 ? impossible : (Conversion){distance ? RANK_CONVERSION : RANK_EXACT, .detail = 1 + distance};
+  }
   if (literal_text(expr) && from->unqualified == to) return (Conversion){RANK_CONVERSION, .detail = 0};
   if (in_c(c)) return (Conversion){RANK_CONVERSION, .detail = 0};
   if (!adds_qualifiers(from, to)) return impossible;
@@ -59,9 +63,16 @@ static Conversion rank_pointer(Checker *c, const Expr *expr, Type *from, Type *t
   return impossible;
 }
 
+// What chooses among the functions of a name that becomes a `pointer`; null if nothing does.
+static Type *wanted_function(Type *pointer) {
+  return is_pointer_to(pointer, TYPE_FUNCTION) || is_pointer_to(pointer, TYPE_MEMBER) ? pointer->target : NULL;
+}
+
 static Conversion rank_standard(Checker *c, Expr *expr, Type *to) {
   if (expr->kind == EXPR_NAME) {
-    Function *function = choose_by_type(c, expr->found, is_pointer_to(to, TYPE_FUNCTION) ? to->target : NULL);
+    Function *function = choose_by_type(c, expr->found, wanted_function(to));
+    if (function && function->has_this && expr->found->is_addressed)
+      return rank_standard(c, stand_in(c, method_pointer_type(c, function), expr->span), to);
     if (!function || function->has_this) return impossible;
     if (is_pointer_to(to, TYPE_FUNCTION)) return (Conversion){.rank = RANK_EXACT};
     return is_pointer_to(to, TYPE_VOID) || to->kind == TYPE_BOOL ? (Conversion){RANK_CONVERSION, .detail = 1000}
@@ -189,7 +200,7 @@ static Expr *function_value(Checker *c, Expr *name, Type *wanted) {
   const char *text = name->found->name->text;
   if (!name->found->symbol) return report_undeclared(c, name->found);
   if (function ? function->has_this : name->left != NULL) {
-    if (!name->left) return unsupported_at(c, name->span, "pointers to members are not supported");
+    if (!name->left && name->found->is_addressed) return method_pointer(c, function, name->span);
     error_at(c, name->span, "'%s' is a member function, so it must be called", text);
     suggest(c, "add parentheses: %s()", text);
     return error_expr(c, name->span);
@@ -276,10 +287,15 @@ static Expr *report_conversion(Checker *c, Expr *expr, Type *type) {
     else if (type->target->kind == TYPE_POINTER && from->target->kind != TYPE_POINTER &&
              expr->type->kind == TYPE_POINTER)
       suggest(c, "pass the pointer's address, with &");
-  } else if (type->kind == TYPE_POINTER && type->target->unqualified == from && is_lvalue(expr)) {
+  } else if (type->kind == TYPE_POINTER && (type->target->unqualified == from || type->target->kind == TYPE_VOID) &&
+             is_lvalue(expr)) {
     suggest(c, "take its address, with &");
   } else if (from->kind == TYPE_POINTER && from->target->unqualified == type) {
     suggest(c, "use what it points to, with * or [index]");
+  } else if (is_pointer_to(from, TYPE_FUNCTION) && from->target->target == type) {
+    suggest(c, "to call it, add parentheses");
+  } else if (type->kind == TYPE_ENUM && type->enumeration->scope->is_built_in) {
+    suggest(c, "give one of that type's names here, and check the order of the arguments");
   } else if (type_is_arithmetic(type) && type_is_arithmetic(from)) {
     suggest(c, "this needs a cast: (%s)", show_type(c, type));
   } else if (type_is_arithmetic(type)) {
@@ -315,7 +331,7 @@ static Expr *bind_reference(Checker *c, Expr *expr, Type *type) {
 }
 
 static Expr *convert_scalar(Checker *c, Expr *expr, Type *type) {
-  if (expr->kind == EXPR_NAME) expr = function_value(c, expr, is_pointer_to(type, TYPE_FUNCTION) ? type->target : NULL);
+  if (expr->kind == EXPR_NAME) expr = function_value(c, expr, wanted_function(type));
   if (is_error(expr)) return expr;
   if (rank_standard(c, expr, type).rank == RANK_NONE) {
     bool mixes_in_c =
@@ -325,6 +341,8 @@ static Expr *convert_scalar(Checker *c, Expr *expr, Type *type) {
                show_type(c, type));
   }
   expr = rvalue(c, expr);
+  if (is_pointer_to(expr->type, TYPE_MEMBER) && is_pointer_to(type, TYPE_MEMBER))
+    return convert_member_pointer(c, expr, type);
   uint64_t offset = 0;
   if (expr->type->kind == TYPE_POINTER && type->kind == TYPE_POINTER &&
       base_distance(c, expr->type->target, type->target, &offset) < 0)

@@ -31,6 +31,7 @@ typedef enum Word {
   WORD_FORCE_INLINE = 1 << 24,
   WORD_NO_INLINE = 1 << 25,
   WORD_PACKED = 1 << 26,
+  WORD_WIDE = 1 << 27, // __int128
 } Word;
 
 // What may stand anywhere in a declaration, such as __device__ and __align__(16). The token filter gathers these.
@@ -66,6 +67,7 @@ typedef struct Derivation {
   uint32_t words; // of a pointer
   Expr *length;
   Signature *signature;
+  Type *owner; // TYPE_MEMBER, which stands for a pointer to one
   struct Derivation *next;
 } Derivation;
 
@@ -192,6 +194,7 @@ Type *check_enum(Checker *c, Tag *tag);
 
 void classify_special_members(Checker *c, Class *class);
 Functions constructors_of(Checker *c, Class *class);
+Function *inherited_constructor(Checker *c, Class *class, Function *inherited);
 void declare_implicit_members(Checker *c, Class *class);
 bool is_trivial(const Type *type, Special special);
 
@@ -209,6 +212,7 @@ void generate_body(Checker *c, Stmt *body);
 // ---- virtuals.c
 
 void assign_virtual_slots(Checker *c, Class *class);
+Function *new_thunk(Checker *c, Function *target, Scope *scope, int64_t adjustment);
 void set_virtual_tables(Checker *c, Expr *object, Stmt *body);
 Expr *virtual_function(Checker *c, Expr *pointer, Function *function);
 Expr *most_derived(Checker *c, Expr *pointer); // the void pointer to the whole object
@@ -235,6 +239,7 @@ Scope *bind_placeholders(Checker *c, Template *template);
 TemplateArguments group_arguments(Checker *c, Template *template, TemplateArguments written); // one for each parameter
 TemplateArguments flatten_arguments(Checker *c, TemplateArguments arguments);
 TemplateArgument value_argument(Checker *c, Expr *expr);
+TemplateArgument written_argument(Checker *c, Expr *expr); // the same, unless it needs its parameter's type
 Type *instantiate_type(Checker *c, Template *template, TemplateArguments written, Span span);
 Variable *instantiate_variable(Checker *c, Template *template, TemplateArguments written, Span span);
 Function *instantiate_function(Checker *c, Template *template, TemplateArguments given, Span span);

@@ -1,7 +1,7 @@
 // From specifiers and a declarator to a type.
 #include "cuda/check/declarations.h"
 
-enum { SIZE_WORDS = WORD_SIGNED | WORD_UNSIGNED | WORD_SHORT | WORD_LONG | WORD_LONG_LONG };
+enum { SIZE_WORDS = WORD_SIGNED | WORD_UNSIGNED | WORD_SHORT | WORD_LONG | WORD_LONG_LONG | WORD_WIDE };
 
 static Specifiers *extend(Checker *c, Specifiers *specifiers, Span span) {
   if (!specifiers) specifiers = NEW(c->arena, Specifiers);
@@ -54,6 +54,8 @@ static Type *sized_type(Checker *c, const Specifiers *specifiers) {
   uint32_t words = specifiers->words;
   TypeKind kind = specifiers->type ? specifiers->type->kind : TYPE_INT;
   bool is_unsigned = words & WORD_UNSIGNED;
+  if (words & WORD_WIDE)
+    return symbol_type(library_symbol(c, NULL, is_unsigned ? "__uint128_t" : "__int128_t", specifiers->span));
   if (kind == TYPE_DOUBLE && (words & SIZE_WORDS) == WORD_LONG) {
     warning_at(c, specifiers->span, "'long double' is treated as 'double', as it is on a GPU");
     return specifiers->type;
@@ -141,7 +143,7 @@ Type *declared_type(Checker *c, Specifiers *specifiers, Declarator declarator) {
     return error_at(c, specifiers->span, "'%s' is a template, so it needs arguments in <>",
                     specifiers->template->name->text)
         ->type;
-  uint32_t steps = 0;
+  uint32_t steps = 0, this_qualifiers = 0;
   for (const Derivation *step = declarator.first; step; step = step->next) {
     if (++steps > LIMIT_NESTING) {
       stop_at_limit(c, span, "this type is nested more than %d deep", LIMIT_NESTING);
@@ -151,6 +153,8 @@ Type *declared_type(Checker *c, Specifiers *specifiers, Declarator declarator) {
       type = array_type(c, type, step->length, span);
     else if (step->kind == TYPE_FUNCTION)
       type = function_type(c, type, step->signature, span);
+    else if (step->kind == TYPE_MEMBER)
+      type = qualified(c, member_pointer_to(c, step->owner, type, this_qualifiers, span), step->words);
     else if (step->kind == TYPE_POINTER ? type_is_reference(type) : type->kind == TYPE_VOID)
       type = error_at(c, span, "there cannot be a %s to '%s'", step->kind == TYPE_POINTER ? "pointer" : "reference",
                       show_type(c, type))
@@ -158,6 +162,7 @@ Type *declared_type(Checker *c, Specifiers *specifiers, Declarator declarator) {
     else
       type = step->kind == TYPE_POINTER ? qualified(c, pointer_to(c, type), step->words)
                                         : reference_to(c, type, step->kind);
+    this_qualifiers = step->signature ? step->signature->qualifiers : 0;
   }
   return type;
 }

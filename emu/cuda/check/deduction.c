@@ -29,7 +29,7 @@ static bool set_slot(Deduction *d, uint64_t index, TemplateArgument argument) {
   bool is_number = argument.kind == ARGUMENT_VALUE && !argument.type->is_dependent && !slot->type->is_dependent;
   bool agrees = slot->kind == argument.kind && (is_number || slot->type == argument.type) &&
                 slot->value == argument.value && slot->template == argument.template &&
-                slot->function == argument.function;
+                slot->function == argument.function && slot->variable == argument.variable;
   if (!agrees) d->disputed = (uint32_t)index + 1, d->rival = argument;
   return agrees;
 }
@@ -44,7 +44,8 @@ static bool match_argument(Deduction *d, const TemplateArgument *pattern, const 
                                                          : pattern->template == actual->template;
   if (pattern->type->kind == TYPE_PARAMETER) return set_slot(d, pattern->type->count, *actual);
   return pattern->type->is_dependent ||
-         (!actual->type->is_dependent && pattern->value == actual->value && pattern->function == actual->function);
+         (!actual->type->is_dependent && pattern->value == actual->value && pattern->function == actual->function &&
+          pattern->variable == actual->variable);
 }
 
 // `Ts...` is matched element by element: each round's findings for the packs are moved on to `gathered`.
@@ -132,6 +133,7 @@ static bool match(Deduction *d, Type *pattern, Type *actual) {
   if (!pattern->is_dependent) return !d->is_exact || pattern == actual;
   if (pattern->kind == TYPE_DEPENDENT) return true;
   if (pattern->kind == TYPE_PARAMETER) {
+    if (actual->kind == TYPE_MEMBER) return false;
     if (d->is_exact && (pattern->qualifiers & ~actual->qualifiers)) return false;
     return set_slot(d, pattern->count,
                     (TemplateArgument){ARGUMENT_TYPE, .type = without_qualifiers(c, actual, pattern->qualifiers)});
@@ -139,8 +141,10 @@ static bool match(Deduction *d, Type *pattern, Type *actual) {
   if (d->is_exact && pattern->kind != TYPE_ARRAY && pattern->qualifiers != actual->qualifiers) return false;
   if (pattern->kind == TYPE_SPECIALIZATION) return match_specialization(d, pattern, actual);
   if (pattern->kind != actual->kind || !match(d, pattern->target, actual->target)) return false;
+  if (pattern->kind == TYPE_MEMBER) return match(d, pattern->owner, actual->owner);
   if (pattern->kind == TYPE_FUNCTION)
-    return match_list(d, as_arguments(c, pattern->parameters), as_arguments(c, actual->parameters), false);
+    return pattern->count == actual->count &&
+           match_list(d, as_arguments(c, pattern->parameters), as_arguments(c, actual->parameters), false);
   if (pattern->kind != TYPE_ARRAY) return true;
   if (pattern->is_unbounded != actual->is_unbounded || actual->length) return false;
   TemplateArgument count = {ARGUMENT_VALUE,
@@ -156,7 +160,7 @@ static bool match(Deduction *d, Type *pattern, Type *actual) {
 static bool is_open(const Deduction *d, const Type *pattern) {
   if (!pattern || !pattern->is_dependent) return false;
   if (pattern->kind == TYPE_PARAMETER) return pattern->count >= d->given;
-  bool is_any_open = is_open(d, pattern->target) || is_open(d, pattern->count_pattern);
+  bool is_any_open = is_open(d, pattern->target) || is_open(d, pattern->count_pattern) || is_open(d, pattern->owner);
   VEC_EACH (parameter, pattern->parameters) is_any_open |= is_open(d, *parameter);
   VEC_EACH (argument, pattern->arguments) is_any_open |= is_open(d, argument->type);
   return is_any_open || (pattern->template && pattern->template->kind == TEMPLATE_PARAMETER);
@@ -177,7 +181,7 @@ static bool match_operand(Deduction *d, Type *pattern, Expr *operand) {
   }
   if (operand->kind == EXPR_NAME) {
     Function *function = choose_by_type(c, operand->found, NULL);
-    if (!function) return true;
+    if (!function || function->has_this) return true;
     actual = function->type;
   }
   if (!type_is_reference(pattern)) return match(d, pattern, decayed(c, actual));
@@ -218,6 +222,13 @@ static bool is_settled(const Deduction *d) {
 }
 
 Function *deduce_call(Checker *c, Function *pattern, const Found *name, Exprs arguments, Span span) {
+  if (pattern->details->forwards_to) {
+    Function *instance = deduce_call(c, pattern->details->forwards_to, name, arguments, span);
+    Class *heir = pattern->details->class;
+    Type *first = instance && arguments.count == 1 ? arguments.items[0]->type : NULL;
+    bool copies = first && base_distance(c, first, instance->details->class->type, NULL) >= 0;
+    return instance && !copies ? inherited_constructor(c, heir, instance) : NULL;
+  }
   Types parameters = pattern->type->parameters;
   bool expands = false;
   VEC_EACH (parameter, parameters) expands |= (*parameter)->kind == TYPE_EXPANSION;

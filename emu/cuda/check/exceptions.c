@@ -20,9 +20,19 @@ static void add_lineage(Checker *c, Words *words, Type *type, uint64_t offset) {
     VEC_EACH (base, type->class->bases) add_lineage(c, words, base->class->type, offset + base->offset);
 }
 
+// A thrown pointer is caught in place, so only as one to a base that starts where the object does.
+static void add_pointer_lineage(Checker *c, Words *words, Type *target, uint64_t offset, Span span) {
+  if (offset) unsupported_at(c, span, "throwing a pointer to a class with a second base is not supported");
+  add_lineage(c, words, pointer_to(c, target), 0);
+  add_lineage(c, words, pointer_to(c, basic_type(c, TYPE_VOID)), 0);
+  if (target->kind == TYPE_CLASS && is_complete(c, target, span))
+    VEC_EACH (base, target->class->bases) add_pointer_lineage(c, words, base->class->type, base->offset, span);
+}
+
 Expr *type_lineage(Checker *c, Type *type, Span span) {
   Words words = {0};
   add_lineage(c, &words, type, 0);
+  if (type->kind == TYPE_POINTER) add_pointer_lineage(c, &words, type->target, 0, span);
   VEC_PUSH(c->arena, words, 0);
   return string_expr(c, basic_type(c, TYPE_LONG), words.items, words.count, span);
 }

@@ -152,7 +152,7 @@ uint32_t required_arguments(const Function *function);
 // The one candidate that takes this many arguments, if there is just one.
 Function *only_plausible(Functions candidates, const Found *name, uint32_t argument_count);
 int compare_conversions(Conversion left, Conversion right); // negative if the left is better
-// The one function that a name means, of the function type `wanted` if that is not null.
+// The one function that a name means, of the function type or TYPE_MEMBER `wanted` if that is not null.
 Function *choose_by_type(Checker *c, const Found *found, Type *wanted);
 
 // ---- calls.c
@@ -161,6 +161,8 @@ Expr *check_call(Checker *c, Expr *callee, Exprs arguments, Span span);
 Expr *check_launch(Checker *c, Expr *callee, Exprs configuration, Exprs arguments, Span span);
 // `object` is null unless the function has a `this`.
 Expr *call_function(Checker *c, Function *function, Expr *object, Exprs arguments, bool is_virtual, Span span);
+// `self` may be null, and is not among the parameters of `type`.
+Expr *call_through(Checker *c, Expr *pointer, Expr *self, Type *type, Exprs arguments, Span span);
 Expr *call_library(Checker *c, const char *name, Exprs arguments, Span span);
 bool pass_arguments(Checker *c, Expr *call, Function *function, Type *type, Exprs arguments);
 uint8_t current_sides(const Checker *c);
@@ -177,6 +179,8 @@ Expr *this_object(Checker *c, Span span); // *this, or null where there is none
 Function *member_function(const Checker *c);
 Expr *implicit_object(Checker *c, const Symbol *member, Span span);      // *this, if the member needs and has it
 Expr *member_object(Checker *c, Expr *object, bool is_arrow, Span span); // the left of `.`, or of `->` followed
+// In `object.Base::x`, the Base: an object may hold several of the class that has x.
+Expr *named_part(Checker *c, Expr *object, const Found *member);
 Expr *check_member(Checker *c, Expr *object, Found *member, Span span);
 Expr *named_member(Checker *c, Expr *object, const char *name, Span span);
 Expr *check_function_name(Checker *c, bool is_pretty, Span span); // __func__
@@ -197,6 +201,17 @@ Expr *check_parentheses(Checker *c, Expr *expr, Span span);
 Expr *size_of(Checker *c, Type *type, Span span);
 Expr *align_of(Checker *c, Type *type, Span span);
 Expr *overloaded_operator(Checker *c, int op, Expr *left, Expr *right, Span span); // null if there is none
+
+// ---- member_pointers.c
+
+Type *member_pointer_to(Checker *c, Type *owner, Type *member, unsigned this_qualifiers, Span span);
+Type *method_pointer_type(Checker *c, const Function *method);
+Expr *method_pointer(Checker *c, Function *method, Span span);
+Expr *field_pointer(Checker *c, Class *owner, const Expr *place, Span span); // `place` is the field, in some `owner`
+int member_distance(Checker *c, Type *from, Type *to); // as base_distance, where one TYPE_MEMBER becomes the other
+Expr *convert_member_pointer(Checker *c, Expr *pointer, Type *type);
+Expr *follow_member_pointer(Checker *c, Expr *object, bool is_arrow, Expr *pointer, Span span);
+Expr *call_bound_method(Checker *c, const Expr *bound, Exprs arguments, Span span);
 
 // ---- allocation.c
 

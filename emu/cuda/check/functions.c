@@ -17,6 +17,7 @@ static bool arguments_are_private(TemplateArguments arguments) {
     const Type *type = argument->type;
     while (type->target && type->kind != TYPE_ENUM) type = type->target;
     if (type->kind == TYPE_CLASS && type->class->details->is_private) return true;
+    if (argument->variable && argument->variable->linkage == LINKAGE_NONE) return true;
     if (argument->function && argument->function->linkage == LINKAGE_NONE) return true;
   }
   return false;
@@ -89,6 +90,11 @@ static void set_sides(Checker *c, Function *function, uint32_t words) {
     error_at(c, function->span, "a kernel cannot take '...'");
   }
   VEC_EACH (parameter, details->signature->parameters) {
+    const Type *rows = parameter->variable->type->target;
+    if (rows && is_variably_sized(rows)) {
+      error_at(c, parameter->variable->span, "the rows of a kernel's array must have a constant length");
+      suggest(c, "pass a flat array, and index it as a[row * width + column]");
+    }
     if (!type_is_reference(parameter->variable->type)) continue;
     warning_at(
         c, parameter->variable->span,
@@ -261,7 +267,9 @@ void set_function_default(Checker *c, Function *function, int keyword, Span span
   details->is_deleted = keyword == T_DELETE;
   details->is_pure = keyword == T_NUMBER;
   details->is_defaulted = keyword == T_DEFAULT && details->special;
-  if (!details->is_deleted && !details->is_pure && !details->is_defaulted)
+  if (keyword == T_DEFAULT && (details->name == operator_name(c, T_EQ) || details->name == operator_name(c, T_NE)))
+    unsupported_at(c, span, "a comparison '= default' is part of C++20, which is not supported");
+  else if (!details->is_deleted && !details->is_pure && !details->is_defaulted)
     error_at(c, span, "this function cannot be defined with '='");
   if (!details->is_defaulted || !details->class->details->is_open) return;
   details->is_constexpr = true;

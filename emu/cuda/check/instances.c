@@ -4,15 +4,28 @@
 
 // ---- Arguments
 
+// The variable outside any function whose address this is, or null.
+static Variable *addressed_variable(const Expr *address) {
+  while (address->kind == EXPR_CONVERT) address = address->left;
+  const Expr *place = address->kind == EXPR_ADDRESS ? address->left : NULL;
+  bool is_whole = place && place->kind == EXPR_VARIABLE && place->variable->name;
+  return is_whole && place->variable->storage != STORAGE_AUTOMATIC ? place->variable : NULL;
+}
+
+TemplateArgument written_argument(Checker *c, Expr *expr) {
+  bool is_open = expr->kind == EXPR_NAME ? expr->found->symbol && !choose_by_type(c, expr->found, NULL)
+                                         : expr->kind == EXPR_VARIABLE && !expr->variable->is_constant &&
+                                               expr->variable->storage != STORAGE_AUTOMATIC;
+  return is_open ? (TemplateArgument){ARGUMENT_VALUE, expr->type, .written = expr} : value_argument(c, expr);
+}
+
 TemplateArgument value_argument(Checker *c, Expr *expr) {
   TemplateArgument argument = {ARGUMENT_VALUE, .type = basic_type(c, c->at.in_pattern ? TYPE_DEPENDENT : TYPE_ERROR)};
   if (is_error(expr) && expr->type->is_dependent) argument.type = expr->type;
   if (is_error(expr) || is_error(expr = scalar_operand(c, expr))) return argument;
+  if (expr->type->kind == TYPE_POINTER && addressed_variable(expr))
+    return (TemplateArgument){ARGUMENT_VALUE, expr->type, .variable = addressed_variable(expr)};
   Expr *constant = evaluate_scalar(c, expr);
-  if (!constant && expr->kind == EXPR_ADDRESS) {
-    unsupported_at(c, expr->span, "a variable's address is not supported as a template's argument");
-    return argument;
-  }
   if (!constant || constant->kind == EXPR_FLOAT) {
     if (constant) error_at(c, expr->span, "a template's argument cannot be a floating-point number");
     if (!constant) report_not_constant(c, expr, "a template's argument");
@@ -57,6 +70,16 @@ static Type *value_type(Checker *c, const TemplateParameter *parameter) {
   return type->unqualified;
 }
 
+static Expr *argument_expr(Checker *c, const TemplateArgument *argument, Span span) {
+  Type *type = argument->type;
+  if (argument->written) return argument->written;
+  if (argument->function) return scalar_cast(c, function_address(c, argument->function, span), type);
+  if (!argument->variable) return integer_expr(c, type, (uint64_t)argument->value, span);
+  Expr *address = place_address(c, variable_expr(c, argument->variable, span));
+  address = scalar_cast(c, address, pointer_to(c, type->target));
+  return type_is_reference(type) ? through_reference(c, address, type) : address;
+}
+
 static bool fit_argument(Checker *c, const Template *template, const TemplateParameter *parameter,
                          TemplateArgument *argument, Span span) {
   static const char *const kinds[] = {"a type", "a value", "a template"};
@@ -70,11 +93,13 @@ static bool fit_argument(Checker *c, const Template *template, const TemplatePar
                      (int)(parameter - template->parameters.items) + 1);
   if (parameter->kind != PARAMETER_VALUE || argument->type->is_dependent) return true;
   Type *type = value_type(c, parameter);
-  if (type->kind == TYPE_AUTO || is_unknown_type(type)) return type->kind != TYPE_ERROR;
-  Expr *value = argument->function ? function_address(c, argument->function, span)
-                                   : integer_expr(c, argument->type, (uint64_t)argument->value, span);
+  if (is_unknown_type(type)) return type->kind != TYPE_ERROR;
+  Expr *value = argument_expr(c, argument, span);
+  if (type->kind == TYPE_REFERENCE && argument->function) value = dereference(c, value, span);
+  if (holds_auto(type)) type = deduce_auto(c, type, value);
   if (is_error(value = coerce(c, value, type))) return false;
   *argument = value_argument(c, value);
+  if (argument->variable) argument->type = type;
   return argument->type->kind != TYPE_ERROR;
 }
 
@@ -85,14 +110,13 @@ static void set_meaning(Checker *c, Symbol *symbol, const TemplateArgument *argu
   } else if (argument->kind == ARGUMENT_TEMPLATE) {
     symbol->kind = SYMBOL_TEMPLATE;
     symbol->template = argument->template;
-  } else if (argument->function) {
+  } else if (argument->function && !is_pointer_to(argument->type, TYPE_MEMBER)) {
     symbol->kind = SYMBOL_FUNCTIONS;
     VEC_PUSH(c->arena, symbol->functions, argument->function);
   } else if (argument->kind == ARGUMENT_VALUE) {
     symbol->kind = SYMBOL_CONSTANT;
-    symbol->constant = argument->type->is_dependent
-                           ? new_expr(c, EXPR_ERROR, argument->type, symbol->span, NULL, NULL)
-                           : integer_expr(c, argument->type, (uint64_t)argument->value, symbol->span);
+    symbol->constant = argument->type->is_dependent ? new_expr(c, EXPR_ERROR, argument->type, symbol->span, NULL, NULL)
+                                                    : argument_expr(c, argument, symbol->span);
   } else {
     symbol->kind = SYMBOL_PACK;
     VEC_EACH (element, argument->pack) {

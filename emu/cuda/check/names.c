@@ -110,6 +110,19 @@ static Expr *functions_expr(Checker *c, Found *found, Expr *object, Span span) {
   return expr;
 }
 
+// Something whose address is the pointer to this member.
+static Expr *addressed_field(Checker *c, const Symbol *symbol, Span span) {
+  Class *class = symbol->scope->class;
+  if (is_unknown_type(symbol->field->type)) return error_expr(c, span);
+  Expr *place = find_field(c, stand_in(c, reference_to(c, class->type, TYPE_REFERENCE), span), symbol->field, span);
+  return dereference(c, field_pointer(c, class, place, span), span);
+}
+
+Expr *named_part(Checker *c, Expr *object, const Found *member) {
+  const Class *base = member->qualifier ? member->qualifier->class : NULL;
+  return base ? as_base(c, materialize(c, object), base->type) : materialize(c, object);
+}
+
 static Expr *symbol_expr(Checker *c, Found *found, Expr *object, Span span) {
   Symbol *symbol = found->symbol;
   const char *name = found->name->text;
@@ -121,13 +134,12 @@ static Expr *symbol_expr(Checker *c, Found *found, Expr *object, Span span) {
   case SYMBOL_FUNCTIONS: return functions_expr(c, found, object, span);
   case SYMBOL_CONSTANT: return respan(c, symbol->constant, span);
   case SYMBOL_FIELD: {
+    if (found->is_addressed && !object) return addressed_field(c, symbol, span);
     if (!object) object = implicit_object(c, symbol, span);
     if (!object && c->at.is_unevaluated) object = stand_in(c, reference_to(c, class->type, TYPE_REFERENCE), span);
     if (is_unknown_type(symbol->field->type) || (object && is_error(object))) return error_expr(c, span);
-    Expr *field = object ? find_field(c, materialize(c, object), symbol->field, span) : NULL;
+    Expr *field = object ? find_field(c, named_part(c, object, found), symbol->field, span) : NULL;
     if (field) return field;
-    if (found->qualifier && found->follows_ampersand)
-      return unsupported_at(c, span, "pointers to members are not supported");
     return error_at(c, span, "'%s' belongs to an object of '%s', and there is none here", name,
                     show_type(c, class->type));
   }

@@ -197,6 +197,9 @@ static Expr *assignment(Checker *c, Expr *left, Expr *right, Span span) {
 
 static Expr *update(Checker *c, ExprKind kind, int op, Expr *left, Expr *right, Span span) {
   right = scalar_operand(c, right);
+  Function *proxy = find_conversion_function(c, left, NULL, false);
+  if (proxy && proxy->type->target->kind == TYPE_REFERENCE)
+    left = call_function(c, proxy, left, (Exprs){0}, true, span);
   if (is_class(left) || is_error(right)) return report_operands(c, ASSIGNING + op, left, right, span);
   if (!is_modifiable(c, left)) return error_expr(c, span);
   Expr *setup = NULL; // the right side comes first, and may change the left
@@ -221,10 +224,12 @@ Expr *check_binary(Checker *c, int op, Expr *left, Expr *right) {
   if (is_error(left) || is_error(right)) return error_expr(c, span);
   bool is_plain_copy = op == '=' && is_class(left) && is_complete(c, left->type, span) &&
                        !left->type->class->details->has_assignments && is_trivial(left->type, SPECIAL_COPY_ASSIGN);
+  if (op == T_DOT_STAR) return follow_member_pointer(c, left, false, right, span);
   Expr *result = is_plain_copy || (op == '=' && !is_class(left)) ? NULL : overloaded_operator(c, op, left, right, span);
   if (result) return result;
   if (op == '=') return assignment(c, left, right, span);
   if (op >= ASSIGNING) return update(c, EXPR_ASSIGN, op - ASSIGNING, left, right, span);
+  if (op == T_ARROW_STAR) return follow_member_pointer(c, left, true, right, span);
   if (op == ',') return comma(c, left, right, span);
   if (op == T_AND || op == T_OR)
     return operation(c, op == T_AND ? EXPR_LOGICAL_AND : EXPR_LOGICAL_OR, basic_type(c, TYPE_BOOL), condition(c, left),
@@ -283,12 +288,6 @@ static Expr *increment(Checker *c, ExprKind kind, int op, Expr *operand, Span sp
   }
   if (!type_is_scalar(operand->type) && operand->type->kind != TYPE_ARRAY)
     return report_operands(c, op, operand, NULL, span);
-  const Function *source = operand->kind == EXPR_CALL ? operand->function : NULL;
-  if (source && source->details->is_built_in &&
-      operand->type->kind == TYPE_POINTER) { // --v.end(), as if it were a class
-    operand = materialize(c, operand);
-    operand->is_expiring = false;
-  }
   return update(c, kind, op == T_INCREMENT ? '+' : '-', operand, integer_expr(c, basic_type(c, TYPE_INT), 1, span),
                 span);
 }
@@ -303,7 +302,13 @@ Expr *check_unary(Checker *c, int op, Expr *operand, Span span) {
   Expr *value = scalar_operand(c, operand);
   if (op == '*' && is_pointer_to(value->type, TYPE_VOID))
     return error_at(c, span, "a void pointer cannot be followed: cast it to a pointer to the data's type first");
-  if (op == '*' && value->type->kind == TYPE_POINTER) return dereference(c, value, span);
+  if (op == '*' && is_number(value)) {
+    result = report_operands(c, op, value, NULL, span);
+    suggest(c, "only a pointer can be followed with *; for a power, use powf or multiply");
+    return result;
+  }
+  if (op == '*' && value->type->kind == TYPE_POINTER && !is_pointer_to(value->type, TYPE_MEMBER))
+    return dereference(c, value, span);
   if (op == '+' && (is_number(value) || value->type->kind == TYPE_POINTER)) return respan(c, promote(c, value), span);
   if ((op == '-' && is_number(value)) || (op == '~' && is_whole(value)))
     return operation(c, op == '-' ? EXPR_NEGATE : EXPR_COMPLEMENT, promoted(c, value->type), promote(c, value), NULL,
@@ -331,6 +336,8 @@ static Type *common_type(Checker *c, Expr *left, Expr *right) {
   if (a == b) return a;
   if (is_number(left) && is_number(right)) return common_arithmetic_type(c, a, b);
   if (!is_class(left) && !is_class(right)) return common_pointer_type(c, left, right);
+  if (type_is_wide(a) || type_is_wide(b))
+    return check_binary(c, '+', stand_in(c, a, left->span), stand_in(c, b, right->span))->type;
   bool to_left = rank_conversion(c, right, a, true).rank != RANK_NONE,
        to_right = rank_conversion(c, left, b, true).rank != RANK_NONE;
   if (to_left && to_right) return is_class(left) ? b : a;

@@ -154,6 +154,11 @@ static void explain_missing_address(Checker *c, const char *name, const Expr *fi
 
 Expr *report_overloads(Checker *c, Functions candidates, Call *call, const char *name) {
   if (c->at.failed) return error_at(c, call->span, "no function suits");
+  if (call->name)
+    VEC_EACH (argument, call->name->arguments) { // a variable, where a constant was probably needed
+      if (argument->written && type_is_arithmetic(argument->type))
+        return report_not_constant(c, argument->written, "a template's argument");
+    }
   const char *given = show_types(c, call->arguments);
   if (call->is_ambiguous) {
     Expr *error = error_at(c, call->span, "the arguments %s suit both %s and %s equally well", given,
@@ -178,13 +183,21 @@ Function *choose_by_type(Checker *c, const Found *found, Type *wanted) {
   if (!found->symbol) return NULL;
   Function *chosen = NULL;
   bool is_ambiguous = false;
+  const Type *member = wanted && wanted->kind == TYPE_MEMBER ? wanted->target : NULL;
+  if (member) {
+    if (member->kind != TYPE_FUNCTION) return NULL;
+    Type plain = *member;
+    plain.count = 0;
+    wanted = intern_type(c, plain);
+  }
   VEC_EACH (candidate, found->symbol->functions) {
     Function *function = *candidate;
     if (function->details->template)
       function = deduce_signature(c, function, found, wanted, found->span);
     else if (found->has_arguments)
       continue;
-    if (!function || (wanted && function->type != wanted)) continue;
+    if (!function || (wanted && function->type != wanted) || (member && member->count != function->this_qualifiers))
+      continue;
     if (chosen && wanted && chosen->pattern &&
         (!function->pattern ||
          is_more_specialized(c, function->details->instance_of, chosen->details->instance_of, UINT32_MAX)))

@@ -49,12 +49,15 @@ static void report(Checker *c, DiagnosticKind kind, Severity severity, Span span
   Span blamed = span;
   const Origin *origin = c->at.origin;
   for (; origin && !source_is_users(c->sources, blamed); origin = origin->outer) blamed = origin->span;
-  if (!source_is_users(c->sources, blamed)) blamed = span;
+  const SourceFile *header = source_is_users(c->sources, blamed) ? NULL : source_file_at(c->sources, span.begin);
+  if (header) blamed = header->included_at;
   VEC_EACH (earlier, c->diagnostics->list) { // a template's tokens are parsed many times
     bool is_same_place = (*earlier)->span.begin == blamed.begin && (*earlier)->severity == severity;
     if (is_same_place) return;
   }
   c->latest = diagnose(c->diagnostics, kind, severity, blamed, "%s", message);
+  if (header && kind == DIAG_COMPILE && c->at.scope && !c->at.scope->is_built_in)
+    c->latest->fix = "an #include belongs outside any function or declaration: look for a missing ';' or '}' above it";
   if (kind == DIAG_UNSUPPORTED) VEC_PUSH(c->arena, c->repairs, blamed);
   if (blamed.begin != span.begin) return note_at(c, span, "found here, in the library");
   while (origin && !source_is_users(c->sources, origin->span)) origin = origin->outer;

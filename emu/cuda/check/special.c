@@ -36,16 +36,19 @@ void classify_special_members(Checker *c, Class *class) {
   trivial[SPECIAL_MOVE_ASSIGN] = trivial[SPECIAL_COPY_ASSIGN];
 }
 
-static Function *add_implicit(Checker *c, Class *class, Name *name, Type type, FunctionRole role) {
+static Function *new_implicit(Checker *c, Class *class, Name *name, Type type, FunctionRole role) {
   type.kind = TYPE_FUNCTION;
   Function *function = new_function(c, name, intern_type(c, type), class->scope, class->span);
   function->role = role;
   function->sides = ON_HOST | ON_DEVICE;
   function->details->is_constexpr = true;
+  return function;
+}
+
+static void add_implicit(Checker *c, Function *function) {
   Functions *overloads = overloads_of(c, function);
   VEC_PUSH(c->arena, *overloads, function);
-  add_method(c, class, function);
-  return function;
+  add_method(c, function->details->class, function);
 }
 
 static void add_defaulted(Checker *c, Class *class, Special special, bool is_deleted) {
@@ -57,29 +60,39 @@ static void add_defaulted(Checker *c, Class *class, Special special, bool is_del
     VEC_PUSH(c->arena, type.parameters,
              special == family(special) ? reference_to(c, qualified(c, class->type, QUALIFIER_CONST), TYPE_REFERENCE)
                                         : reference_to(c, class->type, TYPE_RVALUE_REFERENCE));
-  FunctionDetails *details = add_implicit(c, class, name, type,
-                                          assigns    ? ROLE_ORDINARY
-                                          : destroys ? ROLE_DESTRUCTOR
-                                                     : ROLE_CONSTRUCTOR)
-                                 ->details;
-  details->special = special;
-  details->is_defaulted = true;
-  details->is_deleted = is_deleted;
+  Function *function = new_implicit(c, class, name, type,
+                                    assigns    ? ROLE_ORDINARY
+                                    : destroys ? ROLE_DESTRUCTOR
+                                               : ROLE_CONSTRUCTOR);
+  function->details->special = special;
+  function->details->is_defaulted = true;
+  function->details->is_deleted = is_deleted;
+  add_implicit(c, function);
+}
+
+// An instance is not among the class's constructors: its template's stand-in is.
+Function *inherited_constructor(Checker *c, Class *class, Function *inherited) {
+  VEC_EACH (heir, inherited->details->heirs) {
+    if ((*heir)->details->class == class) return *heir;
+  }
+  Function *function = new_implicit(c, class, class->details->name, *inherited->type, ROLE_CONSTRUCTOR);
+  function->sides = inherited->sides;
+  function->linkage = inherited->details->instance_of ? LINKAGE_NONE : function->linkage;
+  function->details->forwards_to = inherited;
+  function->details->template = inherited->details->template;
+  function->details->defaults = inherited->details->defaults;
+  function->details->is_explicit = inherited->details->is_explicit;
+  VEC_PUSH(c->arena, inherited->details->heirs, function);
+  return function;
 }
 
 static void inherit_constructors(Checker *c, Class *class, Class *base) {
   Functions constructors = constructors_of(c, base);
   VEC_EACH (constructor, constructors) {
     const Function *inherited = *constructor;
-    if (inherited->details->template ||
-        (inherited->details->special &&
-         inherited->type->parameters.count <= (inherited->details->special != SPECIAL_DEFAULT)))
-      continue;
-    Function *function = add_implicit(c, class, class->details->name, *inherited->type, ROLE_CONSTRUCTOR);
-    function->sides = inherited->sides;
-    function->details->forwards_to = *constructor;
-    function->details->defaults = inherited->details->defaults;
-    function->details->is_explicit = inherited->details->is_explicit;
+    Special special = inherited->details->special;
+    if (!special || inherited->type->parameters.count > (special != SPECIAL_DEFAULT))
+      add_implicit(c, inherited_constructor(c, class, *constructor));
   }
 }
 
@@ -248,7 +261,8 @@ static void forward_call(Checker *c, Function *function, Stmt *body) {
                                                long_expr(c, function->details->adjustment, span), 1, span),
                                    span)
                      : materialize(c, new_aggregate(c, class, true, span));
-  add_stmt(c, body, check_return(c, call_function(c, target, object, arguments, false, span), span));
+  bool is_virtual = target->details->dispatcher == function;
+  add_stmt(c, body, check_return(c, call_function(c, target, object, arguments, is_virtual, span), span));
 }
 
 void generate_body(Checker *c, Stmt *body) {

@@ -167,6 +167,8 @@ static Stmt *enclosing_statement(const Checker *c, unsigned kinds) {
 
 void begin_switch(Checker *c, Stmt *statement, Header header) {
   Expr *value = scalar_operand(c, header.value);
+  if (type_is_wide(header.value->type))
+    value = unsupported_at(c, value->span, "a switch on an __int128 is not supported");
   if (!is_error(value) && !type_is_integer(value->type))
     value = error_at(c, value->span, "a switch needs an integer or an enum, not a '%s'", show_type(c, value->type));
   statement->value = scalar_cast(c, value, promoted(c, value->type));
@@ -175,6 +177,24 @@ void begin_switch(Checker *c, Stmt *statement, Header header) {
 Stmt *check_switch(Checker *c, Stmt *statement, Header header, Stmt *body, Span span) {
   statement->body = body;
   return end_headed(c, statement, header.setup, header.declaration, span);
+}
+
+// A jump from `from` to here may not pass a variable's initializer. In device code nvcc only warns.
+static void check_passed_variables(Checker *c, Span from, Span label, const char *fix) {
+  if (in_c(c) || c->at.scope->is_built_in) return;
+  for (Scope *scope = c->at.scope; scope->kind == SCOPE_BLOCK; scope = scope->parent) {
+    const Variable *passed = scope->initialized;
+    if (!passed || passed->span.begin <= from.begin || passed->span.begin > label.begin) continue;
+    const char *message = arena_format(c->arena, "a jump to here passes the initialization of '%s'", passed->name);
+    if (current_sides(c) == ON_DEVICE)
+      warning_at(c, label, "%s", message);
+    else
+      error_at(c, label, "%s", message);
+    note_at(c, passed->span, "'%s' is declared here", passed->name);
+    suggest(c, "%s", fix);
+    scope->initialized = NULL; // once is enough
+    return;
+  }
 }
 
 static TableEntry *label_entry(Checker *c, const void *owner, uint64_t value) {
@@ -198,6 +218,7 @@ Stmt *check_case(Checker *c, Expr *value, Expr *last, Span span) {
   Stmt *owner = enclosing_statement(c, 1 << STMT_SWITCH), *labels = statement_pair(c, NULL, NULL);
   if (!owner || !owner->value) error_at(c, span, "this label belongs inside a switch");
   if (!owner || !owner->value || is_error(owner->value)) return labels;
+  check_passed_variables(c, owner->value->span, span, "put { } around the statements of the case above");
   if (!value) return add_case(c, owner, NULL, span);
   int64_t low, high;
   if (!require_integer(c, value, "a case's value", &low)) return labels;
@@ -222,6 +243,7 @@ static Stmt *find_label(Checker *c, const Found *name) {
 Stmt *check_label(Checker *c, const Found *name) {
   Stmt *label = find_label(c, name);
   if (label->target) error_at(c, name->span, "this function already has a label '%s'", name->name->text);
+  check_passed_variables(c, label->span, name->span, "declare it before the goto, or inside { }");
   label->span = name->span;
   label->target = enclosing_statement(c, 1 << STMT_BLOCK);
   return label;

@@ -74,7 +74,8 @@ void append_arguments_key(Text *key, TemplateArguments arguments) {
     }
     append_word(key, (uintptr_t)argument->type + argument->kind); // types are aligned, which leaves room for the kind
     if (argument->kind != ARGUMENT_TYPE)
-      append_word(key, (uint64_t)argument->value + (uintptr_t)argument->function + (uintptr_t)argument->template);
+      append_word(key, (uint64_t)argument->value + (uintptr_t)argument->function + (uintptr_t)argument->template +
+                           (uintptr_t)argument->variable + (uintptr_t)argument->written);
   }
 }
 
@@ -97,7 +98,7 @@ bool arguments_are_dependent(TemplateArguments arguments) {
 
 // Aliases can double a pattern at each step, and deduction goes through all of it.
 static void count_parts(Checker *c, Type *type) {
-  uint64_t parts = 1 + (type->target ? type->target->parts : 0);
+  uint64_t parts = 1 + (type->target ? type->target->parts : 0) + (type->owner ? type->owner->parts : 0);
   VEC_EACH (parameter, type->parameters) parts += (*parameter)->parts;
   VEC_EACH (argument, type->arguments) parts += argument->type->parts;
   type->parts = (uint32_t)MIN(parts, LIMIT_PATTERN_SIZE);
@@ -112,7 +113,8 @@ Type *intern_type(Checker *c, Type contents) {
   key->length = 0;
   uintptr_t words[] = {contents.kind | contents.is_variadic << 8 | contents.is_unbounded << 9,
                        (uintptr_t)contents.target,
-                       (uintptr_t)contents.count_pattern + (uintptr_t)contents.length + (uintptr_t)contents.template};
+                       (uintptr_t)contents.count_pattern + (uintptr_t)contents.length + (uintptr_t)contents.template +
+                           (uintptr_t)contents.owner};
   text_append(key, words, sizeof words);
   append_word(key, contents.count);
   if (contents.parameters.count)
@@ -125,7 +127,8 @@ Type *intern_type(Checker *c, Type contents) {
   type->pointer = type->references[0] = type->references[1] = NULL;
   type->unqualified = type;
   type->parts = 0;
-  type->is_dependent = type->kind >= TYPE_PARAMETER || type->count_pattern || type->target->is_dependent;
+  type->is_dependent = type->kind >= TYPE_PARAMETER || type->count_pattern || type->target->is_dependent ||
+                       (type->owner && type->owner->is_dependent);
   VEC_EACH (parameter, type->parameters) type->is_dependent |= (*parameter)->is_dependent;
   if (type->is_dependent) count_parts(c, type);
   if (type->kind == TYPE_ARRAY) {
@@ -133,6 +136,13 @@ Type *intern_type(Checker *c, Type contents) {
     type->unqualified = with_qualifiers(c, type, 0);
   }
   return type;
+}
+
+Type *with_this(Checker *c, const Type *function, Type *self) {
+  Type type = {TYPE_FUNCTION, .target = function->target, .is_variadic = function->is_variadic};
+  VEC_PUSH(c->arena, type.parameters, self);
+  VEC_EACH (parameter, function->parameters) VEC_PUSH(c->arena, type.parameters, *parameter);
+  return intern_type(c, type);
 }
 
 Type *decayed(Checker *c, Type *type) {
@@ -179,7 +189,8 @@ bool is_complete(Checker *c, Type *type, Span use) {
   if (type->is_unbounded) return false;
   type = innermost_element(type);
   if (type->kind != TYPE_CLASS)
-    return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION && type->kind != TYPE_AUTO;
+    return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION && type->kind != TYPE_AUTO &&
+           type->kind != TYPE_MEMBER;
   if (!type->class->details->is_started) complete_class(c, type->class, use);
   return type->class->is_complete;
 }

@@ -72,6 +72,15 @@ static bool is_declared_later(const Checker *c, const Found *found) {
   return false;
 }
 
+// Words of other languages, and directives without their #.
+static const char *usual_cure(const char *name) {
+  return lists("include define pragma ifdef ifndef endif", name)   ? "a directive starts with #"
+         : lists("elif elseif elsif", name)                        ? "write 'else if'"
+         : lists("null None nil", name)                            ? "write nullptr, or NULL"
+         : lists("HostToDevice DeviceToHost DeviceToDevice", name) ? "put cudaMemcpy before it, with no space"
+                                                                   : NULL;
+}
+
 static const char *scope_name(Checker *c, const Scope *scope) {
   return scope->class ? show_type(c, scope->class->type) : scope->name ? scope->name : "";
 }
@@ -103,9 +112,15 @@ Expr *report_undeclared(Checker *c, const Found *found) {
     suggest(c, "write std::%s", name);
   else if (header)
     suggest(c, "add #include <%s>", header);
+  else if (!owner && usual_cure(name))
+    suggest(c, "%s", usual_cure(name));
+  else if (!owner && spelling->local && spelling->local->owner == c->at.function)
+    suggest(c, "an earlier '%s' ended with its block or loop: declare it outside that", name);
   else if (nearest.best)
     suggest(c, "did you mean '%s'?", nearest.best);
   else if (!owner && is_declared_later(c, found))
     suggest(c, "it is defined further down: move it up, or declare it before this use");
+  else if (!owner && c->at.function && !found->is_called)
+    suggest(c, "give a variable a type before its first use, as in 'int %s = 0'", name);
   return error_expr(c, found->span);
 }

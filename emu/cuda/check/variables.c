@@ -88,6 +88,7 @@ Variable *declare_variable(Checker *c, Declared *declared) {
     variable->is_restrict = declarator_is_restrict(declared->declarator);
     if (!declared->is_captured) declare_symbol(c, home, name->name, SYMBOL_VARIABLE, name->span)->variable = variable;
   }
+  if (variable->owner) spelling_of(c, name->name)->local = variable;
   if (home != scope) declare_symbol(c, scope, name->name, SYMBOL_VARIABLE, name->span)->variable = variable;
   variable->is_constexpr |= words & WORD_CONSTEXPR;
   if (is_extern) is_complete(c, innermost_element(type), name->span);
@@ -243,6 +244,7 @@ static void place_value(Checker *c, Variable *variable, Expr *value, Stmt *state
   if (variable->owner || is_automatic) add_declaration(c, statements, variable, is_automatic ? value : NULL);
 
   if (is_automatic) {
+    if (value && variable->name) variable->scope->initialized = variable;
     variable->cleanup = type_is_reference(type) ? NULL : destroy(c, variable_expr(c, variable, variable->span));
   } else if (variable->storage == STORAGE_STATIC) {
     initialize_at_run_time(c, variable, is_known ? NULL : value, statements);

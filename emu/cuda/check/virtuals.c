@@ -99,17 +99,20 @@ static uint64_t owner_offset(Checker *c, const Class *class, const Class *owner,
   return 0;
 }
 
+Function *new_thunk(Checker *c, Function *target, Scope *scope, int64_t adjustment) {
+  Function *thunk =
+      new_function(c, intern(c, arena_format(c->arena, "__thunk%u", ++c->serial)), target->type, scope, target->span);
+  thunk->linkage = LINKAGE_NONE;
+  thunk->sides = target->sides;
+  thunk->details->forwards_to = target;
+  thunk->details->adjustment = adjustment;
+  return thunk;
+}
+
 // A call through a later base comes with that base's address, which a thunk corrects.
 static Function *entry_point(Checker *c, Class *class, Function *function, uint64_t table_offset) {
   uint64_t offset = owner_offset(c, class, function->details->class, table_offset);
-  if (offset == table_offset) return function;
-  Function *thunk = new_function(c, intern(c, arena_format(c->arena, "__thunk%u", ++c->serial)), function->type,
-                                 class->scope, function->span);
-  thunk->linkage = LINKAGE_NONE;
-  thunk->sides = function->sides;
-  thunk->details->forwards_to = function;
-  thunk->details->adjustment = (int64_t)(offset - table_offset);
-  return thunk;
+  return offset == table_offset ? function : new_thunk(c, function, class->scope, (int64_t)(offset - table_offset));
 }
 
 static Variable *table_variable(Checker *c, Class *class, VirtualTable *table) {
@@ -152,10 +155,8 @@ static Expr *table_entry_of(Checker *c, Expr *pointer, int index, Type *type) {
 }
 
 Expr *virtual_function(Checker *c, Expr *pointer, Function *function) {
-  Type type = {TYPE_FUNCTION, .target = function->type->target, .is_variadic = function->type->is_variadic};
-  VEC_PUSH(c->arena, type.parameters, pointer->type);
-  VEC_EACH (parameter, function->type->parameters) VEC_PUSH(c->arena, type.parameters, *parameter);
-  return table_entry_of(c, pointer, FIRST_FUNCTION + function->details->slot, pointer_to(c, intern_type(c, type)));
+  Type *type = pointer_to(c, with_this(c, function->type, pointer->type));
+  return table_entry_of(c, pointer, FIRST_FUNCTION + function->details->slot, type);
 }
 
 Expr *most_derived(Checker *c, Expr *pointer) {

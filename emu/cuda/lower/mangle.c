@@ -1,4 +1,5 @@
 #include "cuda/lower/mangle.h"
+#include "ptx/ptx.h"
 #include <string.h>
 
 // A part that has been written once is written again as its number. Parts are told apart by a pointer.
@@ -6,10 +7,13 @@ typedef struct Mangler {
   Text text;
   VEC(const void *) parts;
   bool is_private;
+  bool is_vague; // a pattern has lost the names and expressions that nvcc writes out
 } Mangler;
 
 static void write_type(Mangler *m, const Type *type);
 static void write_encoding(Mangler *m, const Function *function);
+static void write_template(Mangler *m, const Template *template);
+static void write_variable(Mangler *m, const Variable *variable);
 
 static void put(Mangler *m, const char *text) { text_string(&m->text, text); }
 static void remember(Mangler *m, const void *part) { VEC_PUSH(m->text.arena, m->parts, part); }
@@ -61,12 +65,17 @@ static void write_argument(Mangler *m, const TemplateArgument *argument) {
     VEC_EACH (each, argument->pack) write_argument(m, each);
     put(m, "E");
   } else if (argument->kind != ARGUMENT_VALUE) {
-    write_identifier(m, argument->template ? template_name(argument->template) : "$none");
+    if (argument->template) write_template(m, argument->template);
+  } else if (argument->variable) {
+    put(m, type_is_reference(argument->type) ? "L_Z" : "XadL_Z");
+    write_variable(m, argument->variable);
+    put(m, type_is_reference(argument->type) ? "E" : "EE");
   } else if (argument->function) {
     put(m, "XadL_Z");
     write_encoding(m, argument->function);
     put(m, "EE");
-  } else if (argument->type->is_dependent || argument->type->kind == TYPE_DEPENDENT) {
+  } else if (argument->type->is_dependent) {
+    m->is_vague |= argument->type->kind != TYPE_PARAMETER;
     put(m, "XT");
     write_ordinal(m, argument->type->count, 10);
     put(m, "E");
@@ -161,6 +170,17 @@ static bool open_name(Mangler *m, const Scope *owner) {
   return is_nested(owner);
 }
 
+// As an argument.
+static void write_template(Mangler *m, const Template *template) {
+  if (write_repeat(m, template)) return;
+  const Scope *owner = owner_of(template_scope(template));
+  bool needs_end = open_name(m, owner);
+  write_prefix(m, owner);
+  write_identifier(m, template_name(template));
+  remember(m, template);
+  if (needs_end) put(m, "E");
+}
+
 static void write_named_type(Mangler *m, const Type *type) {
   const Scope *owner = owner_of(type->kind == TYPE_CLASS  ? type->class->scope->parent
                                 : type->kind == TYPE_ENUM ? type->enumeration->scope->parent
@@ -173,6 +193,9 @@ static void write_named_type(Mangler *m, const Type *type) {
     write_identifier(m, type->enumeration->name ? type->enumeration->name : "$enum");
     m->is_private |= !type->enumeration->name;
   } else {
+    m->is_vague |= !template_is_whole_class(type->template, type->arguments.count);
+    VEC_EACH (argument, type->arguments) // a pattern's values have not been converted to their parameters' types
+      m->is_vague |= argument->kind == ARGUMENT_VALUE && !argument->type->is_dependent;
     if (!write_repeat(m, type->template)) {
       write_prefix(m, owner);
       write_identifier(m, template_name(type->template));
@@ -184,6 +207,7 @@ static void write_named_type(Mangler *m, const Type *type) {
 }
 
 static void write_array(Mangler *m, const Type *type) {
+  m->is_vague |= type->count_pattern && type->count_pattern->kind != TYPE_PARAMETER;
   put(m, type->count_pattern ? "AT" : "A");
   if (type->count_pattern) write_ordinal(m, type->count_pattern->count, 10);
   if (!type->count_pattern && !type->is_unbounded) write_number(m, type->count, 10);
@@ -195,7 +219,9 @@ static void write_type(Mangler *m, const Type *type) {
   static const char *const codes[] = {"v", "v", "b", "c", "a", "h", "s",  "t",  "i", "j",
                                       "l", "m", "x", "y", "f", "d", "Dn", "Da", "Da"};
   bool is_qualified = type->qualifiers && type->kind != TYPE_ARRAY;
+  m->is_vague |= type->kind == TYPE_DEPENDENT;
   if (!is_qualified && type->kind <= TYPE_DEPENDENT) return put(m, codes[type->kind]);
+  if (!is_qualified && type_is_wide(type)) return put(m, type->class->arguments.items[0].value ? "n" : "o");
   if (write_repeat(m, type)) return;
   if (is_qualified) {
     put(m, type->qualifiers == QUALIFIER_CONST ? "K" : type->qualifiers == QUALIFIER_VOLATILE ? "V" : "VK");
@@ -203,12 +229,17 @@ static void write_type(Mangler *m, const Type *type) {
     return remember(m, type);
   }
   switch (type->kind) {
+  // Where nvcc has M alone, PM keeps its code away from our pointers to members, which hold other numbers.
   case TYPE_POINTER: put(m, "P"), write_type(m, type->target); break;
   case TYPE_REFERENCE: put(m, "R"), write_type(m, type->target); break;
   case TYPE_RVALUE_REFERENCE: put(m, "O"), write_type(m, type->target); break;
   case TYPE_EXPANSION: put(m, "Dp"), write_type(m, type->target); break;
   case TYPE_PARAMETER: put(m, "T"), write_ordinal(m, type->count, 10); break;
-  case TYPE_FUNCTION: put(m, "F"), write_type(m, type->target), write_parameters(m, type), put(m, "E"); break;
+  case TYPE_MEMBER: put(m, "M"), write_type(m, type->owner), write_type(m, type->target); break;
+  case TYPE_FUNCTION:
+    put(m, type->count & QUALIFIER_CONST ? "KF" : "F"), write_type(m, type->target), write_parameters(m, type),
+        put(m, "E");
+    break;
   case TYPE_ARRAY: write_array(m, type); break;
   default: write_named_type(m, type);
   }
@@ -249,8 +280,13 @@ static void write_encoding(Mangler *m, const Function *function) {
     write_arguments(m, function->template_arguments);
   }
   if (needs_end) put(m, "E");
+  size_t name_length = m->text.length;
   if (function->pattern && function->role == ROLE_ORDINARY) write_type(m, function->pattern->target);
   write_parameters(m, function->pattern ? function->pattern : function->type);
+  if (!function->is_kernel || !m->is_vague) return;
+  const char *signature = arena_format(m->text.arena, VAGUE_SIGNATURE "%s", m->text.chars + name_length);
+  m->text.length = name_length;
+  put(m, signature);
 }
 
 LinkName mangle_function(Arena *arena, const Function *function) {
@@ -262,6 +298,19 @@ LinkName mangle_function(Arena *arena, const Function *function) {
   return (LinkName){m.text.chars, m.is_private};
 }
 
+static void write_variable(Mangler *m, const Variable *variable) {
+  const Scope *owner = owner_of(variable->scope);
+  m->is_private |= variable->linkage == LINKAGE_NONE;
+  bool needs_end = open_name(m, owner);
+  write_prefix(m, owner);
+  write_identifier(m, variable->name);
+  if (variable->template_arguments.count) {
+    remember(m, variable);
+    write_arguments(m, variable->template_arguments);
+  }
+  if (needs_end) put(m, "E");
+}
+
 LinkName mangle_variable(Arena *arena, const Variable *variable) {
   if (!variable->name || variable->storage == STORAGE_LITERAL) return (LinkName){"$str", true};
   const Scope *owner = owner_of(variable->scope);
@@ -270,13 +319,6 @@ LinkName mangle_variable(Arena *arena, const Variable *variable) {
   if (variable->is_extern_c || is_block_extern || (is_global(owner) && !variable->template_arguments.count))
     return (LinkName){plain_name(arena, variable->name), m.is_private};
   put(&m, "_Z");
-  bool needs_end = open_name(&m, owner);
-  write_prefix(&m, owner);
-  write_identifier(&m, variable->name);
-  if (variable->template_arguments.count) {
-    remember(&m, variable);
-    write_arguments(&m, variable->template_arguments);
-  }
-  if (needs_end) put(&m, "E");
+  write_variable(&m, variable);
   return (LinkName){m.text.chars, m.is_private};
 }

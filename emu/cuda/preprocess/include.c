@@ -2,6 +2,7 @@
 #include "base/headers.h"
 #include "base/host.h"
 #include "base/limits.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "cuda/preprocess/preprocessor.h"
 #include <string.h>
@@ -125,8 +126,21 @@ static bool is_listed(const char *list, const char *path) {
   return false;
 }
 
+// One of ours that this is a slip for. Null if there is none.
+static const char *intended_header(Preprocessor *pp, const char *path) {
+  const char *with_suffix = arena_format(&pp->scratch, "%s.h", path);
+  const char *bare = arena_string(&pp->scratch, path, strcspn(path, "."));
+  if (built_in_header(with_suffix)) return with_suffix;
+  if (built_in_header(bare) && !strcmp(path + strlen(bare), ".h") && strstr(bare, "stream")) return bare;
+  static const char *const common[] = {
+      "cuda_runtime.h", "device_launch_parameters.h", "cooperative_groups.h", "stdio.h", "stdlib.h", "iostream"};
+  Suggestion nearest = {.wanted = path};
+  for (size_t i = 0; i < COUNT_OF(common); i++) suggestion_consider(&nearest, common[i]);
+  return nearest.edits <= 2 ? nearest.best : NULL;
+}
+
 static void report_missing(Preprocessor *pp, HeaderName name) {
-  static const char precompiled[] = " stdafx.h pch.h ";
+  static const char precompiled[] = " stdafx.h pch.h targetver.h ";
   static const char windows[] = " windows.h conio.h tchar.h direct.h io.h process.h intrin.h winsock2.h ";
   static const char libraries[] =
       " cub/* cuda/* thrust/* cooperative_groups/* cutlass/* cute/* nvtx3/* cublas* cudnn* cufft* curand* cusolver* "
@@ -142,7 +156,11 @@ static void report_missing(Preprocessor *pp, HeaderName name) {
     diagnose_warning(pp->diagnostics, name.span, "%s is Visual Studio's, and is left out", name.path);
     return;
   }
-  if (is_listed(windows, name.path))
+  const char *meant = is_listed(windows, name.path) ? NULL : intended_header(pp, name.path);
+  if (meant)
+    diagnose_error(pp->diagnostics, name.span, "the header %s cannot be found", name.path)->fix =
+        arena_format(pp->diagnostics->arena, "Did you mean <%s>?", meant);
+  else if (is_listed(windows, name.path))
     diagnose_unsupported(pp->diagnostics, name.span, "%s is a Windows header, and programs run here as on Linux",
                          name.path)
         ->fix = "Remove this line, or put it inside #ifdef _WIN32.";
@@ -202,9 +220,13 @@ void pp_open(Preprocessor *pp, const SourceFile *source, Span from) {
   if (source->length > LIMIT_SOURCE_BYTES) pp_refuse(pp, from, "this file has too many bytes", LIMIT_SOURCE_BYTES);
   if (pp->files.count == LIMIT_INCLUDE_DEPTH)
     pp_refuse(pp, from, "#include nests too deeply, as when a header includes itself", LIMIT_INCLUDE_DEPTH);
-  if (pp->output->failed || !pp_check_encoding(pp, source)) return;
+  if (pp->output->failed) return;
   Header *header = table_get(&pp->headers, &source->base, sizeof source->base);
   if (!header) {
+    const Sources *sources = pp->module->sources;
+    const SourceFile *includer = source_file_at(sources, from.begin);
+    if (includer)
+      source_file_at(sources, source->base)->included_at = includer->built_in ? includer->included_at : from;
     table_entry(&pp->headers, &source->base, sizeof source->base)->value = header = NEW(pp->arena, Header);
     *header = (Header){.source = source, .tokens = scan(pp->arena, &pp->output->names, source)};
     drop_odd_spaces(pp, &header->tokens);

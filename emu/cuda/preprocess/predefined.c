@@ -33,6 +33,7 @@ static const char *const platform_macros[] = {"__WARPGLASS__",
                                               "__SIZEOF_INT__=4",
                                               "__SIZEOF_LONG__=8",
                                               "__SIZEOF_LONG_LONG__=8",
+                                              "__SIZEOF_INT128__=16",
                                               "__SIZEOF_POINTER__=8",
                                               "__SIZEOF_SIZE_T__=8",
                                               "__SIZEOF_FLOAT__=4",
@@ -53,9 +54,23 @@ static const char *const platform_macros[] = {"__WARPGLASS__",
                                               "__CUDACC_VER_MINOR__=0",
                                               "__CUDACC_VER_BUILD__=88"};
 
-static const char *const cpp_macros[] = {
-    "__GNUG__=12", "_GNU_SOURCE", "and=&&",    "or=||",     "not=!",    "xor=^",    "bitand=&",
-    "bitor=|",     "compl=~",     "not_eq=!=", "and_eq=&=", "or_eq=|=", "xor_eq=^="};
+static const char *const cpp_macros[] = {"__GNUG__=12",
+                                         "__cpp_constexpr=201603L",
+                                         "__cpp_if_constexpr=201606L",
+                                         "__cpp_exceptions=199711L",
+                                         "__EXCEPTIONS",
+                                         "_GNU_SOURCE",
+                                         "and=&&",
+                                         "or=||",
+                                         "not=!",
+                                         "xor=^",
+                                         "bitand=&",
+                                         "bitor=|",
+                                         "compl=~",
+                                         "not_eq=!=",
+                                         "and_eq=&=",
+                                         "or_eq=|=",
+                                         "xor_eq=^="};
 
 static const struct {
   const char *name;
@@ -92,11 +107,11 @@ static const char *cplusplus_of(uint32_t standard) {
 }
 
 // Files are opened in the reverse of the order in which they are read.
-void pp_predefine(Preprocessor *pp, const CudaOptions *options, IrSide side) {
+void pp_predefine(Preprocessor *pp, const CudaOptions *options, IrSide side, Span start) {
   for (size_t i = 0; i < COUNT_OF(computed_macros); i++)
     pp_name(pp, computed_macros[i].name)->macro =
         arena_copy(pp->arena, &(Macro){.kind = computed_macros[i].kind}, sizeof(Macro));
-  pp_open(pp, pp_made_up_source(pp, "<prelude>", "#include <warpglass/prelude.h>\n", true), (Span){0});
+  pp_open(pp, pp_made_up_source(pp, "<prelude>", "#include <warpglass/prelude.h>\n", true), start);
 
   Text text = {.arena = &pp->scratch};
   write_defines(&text, options->defines.items, options->defines.count);

@@ -139,8 +139,9 @@ Preprocessed *preprocess(Arena *arena, IrModule *module, const SourceFile *file,
   pp->va_args = pp_name(pp, "__VA_ARGS__");
   pp->va_opt = pp_name(pp, "__VA_OPT__");
   pp_choose_include_dirs(pp, options);
-  pp_open(pp, file, (Span){file->base, file->base});
-  pp_predefine(pp, options, side);
+  Span start = {file->base, file->base};
+  pp_open(pp, file, start);
+  pp_predefine(pp, options, side, start);
 
   for (Token token; (token = pp_next(pp)).kind != TOKEN_END;) {
     if (is_stray(&token))

@@ -139,10 +139,9 @@ const SourceFile *pp_made_up_source(Preprocessor *pp, const char *name, const ch
 void pp_pragma(Preprocessor *pp, Line line);
 
 // predefined.c
-void pp_predefine(Preprocessor *pp, const CudaOptions *options, IrSide side);
+void pp_predefine(Preprocessor *pp, const CudaOptions *options, IrSide side, Span start);
 
 // stray.c
-bool pp_check_encoding(Preprocessor *pp, const SourceFile *source);
 // Whether a stray token is a kind of space. The first one gets a warning.
 bool pp_is_odd_space(Preprocessor *pp, const Token *token);
 void pp_report_stray(Preprocessor *pp, const Token *token);

@@ -62,6 +62,7 @@ static void add_raw_string(Scanner *scanner, const char *end) {
 
 #define SPELLED(kind) add_spelled(yyextra, kind, yytext, (size_t)yyleng)
 #define PUNCTUATOR(kind) add_punctuator(yyextra, kind, yytext, (size_t)yyleng)
+#define DIGRAPH(text) add_token(yyextra, *(text), yytext, yytext + 2)->name = name_intern(yyextra->names, text, 1)
 // Whoever reads the tokens refuses so many.
 #define YY_USER_ACTION if (yyextra->tokens.count == LIMIT_TOKENS) yyterminate();
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, out_of_memory())
@@ -130,6 +131,10 @@ COMMENT "/*"([^*]|\*+[^*/])*\**
 "<<="  PUNCTUATOR(TOKEN_SHL_ASSIGN);
 ">>="  PUNCTUATOR(TOKEN_SHR_ASSIGN);
 "##"   PUNCTUATOR(TOKEN_PASTE);
+"<%"         DIGRAPH("{");
+"%>"         DIGRAPH("}");
+"<:"/[^:]    DIGRAPH("[");
+":>"         DIGRAPH("]");
 [-+*/%&|^~!=<>?:;,.#(){}\[\]]  PUNCTUATOR(*yytext);
 
 {COMMENT}                     add_spelled(yyextra, TOKEN_STRAY, yytext, 2);

@@ -1,4 +1,5 @@
 // Explains characters that are no part of the language. Most come from slides, PDFs and editors, and look right.
+#include "base/limits.h"
 #include "cuda/preprocess/preprocessor.h"
 #include <string.h>
 
@@ -47,18 +48,6 @@ static const Lookalike *lookalike_of(const char *character) {
   return NULL;
 }
 
-bool pp_check_encoding(Preprocessor *pp, const SourceFile *source) {
-  const char *text = source->text;
-  bool wide =
-      source->length >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2) || !text[0] || !text[1]);
-  if (!wide) return true;
-  diagnose_error(pp->diagnostics, ((Span){source->base, source->base}), "%s is saved as UTF-16, or is not text",
-                 source->name)
-      ->fix = "Save it again with the encoding UTF-8.";
-  pp->output->failed = true;
-  return false;
-}
-
 bool pp_is_odd_space(Preprocessor *pp, const Token *token) {
   const Lookalike *lookalike = token->name->length ? lookalike_of(as_utf8(token->name->text)) : NULL;
   if (!lookalike || lookalike->plain) return false;
@@ -75,6 +64,7 @@ void pp_report_stray(Preprocessor *pp, const Token *token) {
   const char *text = as_utf8(token->name->text);
   const Lookalike *lookalike = *text ? lookalike_of(text) : NULL;
   pp->has_strays = true;
+  pp->output->failed |= !*text || diagnostics->errors >= LIMIT_DIAGNOSTICS;
   if (lookalike)
     diagnose_error(diagnostics, token->span, "%s is %s, which is not part of C++", text, lookalike->description)->fix =
         arena_format(diagnostics->arena, "Text pasted from slides or PDFs often has these. Type %s in its place.",
@@ -90,5 +80,6 @@ void pp_report_stray(Preprocessor *pp, const Token *token) {
   else if (*text > ' ' || (*text && text[1]))
     diagnose_error(diagnostics, token->span, "the character %s is not part of C++", text);
   else
-    diagnose_error(diagnostics, token->span, "the byte 0x%02x can only stand in a comment or a string", (uint8_t)*text);
+    diagnose_error(diagnostics, token->span, "the byte 0x%02x can only stand in a comment or a string", (uint8_t)*text)
+        ->fix = *text & 0x80 ? "This file is not UTF-8. Retype this character, or save the file as UTF-8." : NULL;
 }

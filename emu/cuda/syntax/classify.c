@@ -37,8 +37,7 @@ static bool constructs(Reader *r, uint32_t begin, uint32_t at) {
     return in_operand || skip_element(c, inside) < inside.end || last == T_THIS ||
            (!declarator_follows && last != '*' && last != '&');
   }
-  if (first == T_IDENTIFIER && kind_at(c, inside.begin + 1) == T_SCOPE && kind_at(c, inside.begin + 2) == '*')
-    return false;
+  if (skip_member_star(c, inside.begin)) return false;
   if (begin != r->tokens.begin) return true;
   if (r->entry == T_START_ARGUMENT && inside.end + 1 == r->tokens.end) // std::function<int(int)>
     return !range_is_empty(inside) && expansion_count(c, (Range){inside.begin, skip_element(c, inside)}) < 0 &&
@@ -199,6 +198,16 @@ static int read_use(Reader *r, CUDA_STYPE *value) {
   return type_token(r, found, begin, value);
 }
 
+static int read_member_of(Reader *r, uint32_t end, CUDA_STYPE *value) {
+  Found *owner = read_path(r->c, &r->at, end - 2, PATH_USE, NULL);
+  r->at = end;
+  value->type = owner->type;
+  if (owner->type) return T_MEMBER_OF;
+  if (scope_named(r->c, owner)) error_at(r->c, owner->span, "'%s' is not a class", owner->name->text);
+  value->type = basic_type(r->c, r->c->at.in_pattern ? TYPE_DEPENDENT : TYPE_ERROR);
+  return T_MEMBER_OF;
+}
+
 int read_name(Reader *r, CUDA_STYPE *value) {
   Checker *c = r->c;
   const Lexeme *lexeme = &c->lexemes[r->at];
@@ -214,6 +223,8 @@ int read_name(Reader *r, CUDA_STYPE *value) {
         found_type(c, declared_type(c, add_word(c, NULL, lexeme->value, lexeme->span), (Declarator){0}), lexeme);
     return T_CONSTRUCT;
   }
+  uint32_t star_end = r->in_declarator ? skip_member_star(c, r->at) : 0;
+  if (star_end) return read_member_of(r, star_end, value);
   bool is_plain = lexeme->kind == T_IDENTIFIER, is_first = r->previous == r->entry || r->previous == ',';
   bool is_listed = is_first && r->depth == 0 && (r->entry == T_START_ENUMERATORS || r->entry == T_START_INITIALIZERS);
   if (is_listed && r->entry == T_START_INITIALIZERS) {

@@ -1,87 +1,5 @@
-// Runs the grammar over ranges of lexemes, and goes on after syntax errors.
+// Runs the grammar over ranges of lexemes.
 #include "cuda/syntax/reader.h"
-#include <ctype.h>
-#include <string.h>
-
-// ---- Syntax errors
-
-static const char *expectation(const bool expected[TOKEN_LIMIT]) {
-  if (expected[T_OPERAND]) return expected[T_IF] ? "a statement" : "an expression";
-  if (expected[T_NAME]) return "a name";
-  if (expected[')']) return expected[T_TYPE] ? "a type or ')'" : "')'";
-  if (expected[T_TYPE]) return expected[T_USING] ? "a declaration" : "a type";
-  if (expected[T_LAUNCH_CLOSE]) return "'>>>'";
-  if (expected[T_WHILE]) return "'while'";
-  if (expected[T_CATCH]) return "'catch'";
-  if (expected[T_STRING]) return "a string";
-  static const char *const quoted[] = {"';'", "']'", "'}'", "':'", "'('", "'{'", "'>'", "'<'", "'='", "','"};
-  for (size_t i = 0; i < COUNT_OF(quoted); i++)
-    if (expected[(int)quoted[i][1]]) return quoted[i];
-  return NULL;
-}
-
-static bool was_repaired(const Reader *r) {
-  uint32_t end = skip_statement(r->c, (Range){r->tokens.begin, r->tokens.end});
-  for (uint32_t at = r->tokens.begin; at < end; at = kind_at(r->c, at) == '{' ? skip_one(r->c, at) : at + 1)
-    if (r->c->lexemes[at].follows_repair) return true;
-  return false;
-}
-
-void report_syntax_error(Reader *r, const bool expected[TOKEN_LIMIT]) {
-  Checker *c = r->c;
-  const Lexeme *found = &c->lexemes[r->token_at], *before = found - 1;
-  const char *text = found->kind ? arena_format(c->arena, "'%s'", found->name->text) : "the end of the file";
-  const char *wanted = expectation(expected);
-  bool is_apart = found->starts_line || r->token_at >= r->tokens.end;
-  if (!c->at.failed && (was_repaired(r) || (!is_apart && line_has_error(c, found->span)))) return;
-  const char *written = source_text(c->sources, found->span);
-  bool is_macro = found->kind && (isalpha(*written) || *written == '_') && strcmp(written, found->name->text) != 0 &&
-                  !strchr(written, '(');
-  if (is_macro && (expected[T_NAME] || r->had_declarator)) {
-    error_at(c, found->span, "'%s' is a macro, so it cannot also be the name of a variable or a parameter", written);
-    suggest(c, "rename one of the two");
-  } else if (found->kind == '=' && found[1].span.begin == found->span.begin) {
-    error_at(c, found->span, "the macro '%s' starts with a '=', which cannot stand here",
-             source_text(c->sources, found->span));
-    suggest(c, "a #define has no '=': write just the name and its value");
-  } else if (expected[';'] && !expected[T_OPERAND] && r->depth == 0 && is_apart && r->token_at > r->tokens.begin) {
-    r->lacks_semicolon = true;
-    error_at(c, (Span){before->span.end - 1, before->span.end}, "a ';' is missing at the end of this %s",
-             r->entry == T_START_STATEMENT ? "statement" : "declaration");
-    suggest(c, "add ';' after '%s'", before->name->text);
-  } else if (found->kind == T_ELSE) {
-    error_at(c, found->span, "this 'else' has no 'if' before it");
-    suggest(c, "look for a ';' after the if's condition, or for missing braces around its statements");
-
-  } else if (before->kind == '>' && before[-1].kind == '>' && before[-2].kind == '>' && expected['(']) {
-    error_at(c, found->span, "a launch needs parentheses after '>>>', even with no arguments");
-  } else if (r->entry == T_START_DECLARATION && r->token_at == r->tokens.begin && found->kind >= T_ALIGNOF) {
-    error_at(c, found->span, "%s can only stand inside a function", text);
-  } else if (r->had_declarator && found->name && found->name->keyword) {
-    error_at(c, found->span, "%s is a keyword, so it cannot be used as a name", text);
-  } else if (r->previous == T_TYPE && (before->kind == '(' || before->kind == ',') && r->entry == T_START_STATEMENT) {
-    error_at(c, found->span, "a call gives values, not types, so %s does not belong here", text);
-  } else if (expected[T_TYPE] && before->kind == ',') {
-    error_at(c, found->span, "expected another parameter after ',', before %s", text);
-  } else if (wanted) {
-    error_at(c, found->span, "expected %s before %s", wanted, text);
-  } else {
-    error_at(c, found->span, "%s is not expected here", text);
-  }
-}
-
-// Where to go on after a syntax error. Names that the lost tokens may have declared are not reported later.
-static uint32_t recover(const Reader *r) {
-  Checker *c = r->c;
-  if (r->lacks_semicolon) return r->token_at;
-  uint32_t at = r->tokens.begin;
-  while (at <= r->token_at && at < r->tokens.end) at = skip_statement(c, (Range){at, r->tokens.end});
-  for (uint32_t lost = r->tokens.begin; lost < at; lost = kind_at(c, lost) == '{' ? skip_one(c, lost) : lost + 1)
-    if (kind_at(c, lost) == T_IDENTIFIER) spelling_of(c, c->lexemes[lost].name)->is_excused = true;
-  return at;
-}
-
-// ---- Entries
 
 static bool run(Checker *c, Reader *r, Range tokens, int entry) {
   *r = (Reader){
@@ -243,7 +161,7 @@ static TemplateArgument parse_argument(Checker *c, Range tokens, bool is_expandi
   TemplateArgument argument = {ARGUMENT_TYPE, .type = basic_type(c, TYPE_ERROR)};
   if (run(c, &r, tokens, T_START_ARGUMENT)) {
     argument.type = r.result.argument.type;
-    if (!argument.type) argument = value_argument(c, r.result.argument.expr);
+    if (!argument.type) argument = written_argument(c, r.result.argument.expr);
     if (r.saw_expansion && !is_expanding && argument.type->is_dependent)
       argument.type = intern_type(c, (Type){TYPE_EXPANSION, .target = argument.type});
   }

@@ -72,6 +72,7 @@ static Declared *finish_with(Checker *c, Declared *declared, Expr *value, bool i
 
 // What the filter makes of names. CONSTRUCT is a type used as in `float(x)`; NAME is being declared.
 %token <found> VALUE TYPE CONSTRUCT NAME LABEL
+%token <type> MEMBER_OF // `Class::*`
 %token <expr> OPERAND STRING
 %token <tag> TAG
 %token <signature> OLD_PARAMETERS
@@ -82,7 +83,7 @@ static Declared *finish_with(Checker *c, Declared *declared, Expr *value, bool i
 
 %token ALIGNOF ASM BREAK CASE CATCH CONTINUE DEFAULT DELETE DO ELSE FOR GOTO IF IF_CONSTEXPR NAMESPACE NEW RETURN
 %token SIZEOF STATIC_ASSERT SWITCH THIS THROW TRY USING WHILE
-%token ARROW ELLIPSIS INCREMENT DECREMENT SHL SHR LE GE EQ NE AND OR
+%token DOT_STAR ARROW ARROW_STAR ELLIPSIS INCREMENT DECREMENT SHL SHR LE GE EQ NE AND OR
 %token <number> COMPOUND_ASSIGN
 
 // Lexemes that the filter consumes.
@@ -118,6 +119,7 @@ static Declared *finish_with(Checker *c, Declared *declared, Expr *value, bool i
 %left SHL SHR
 %left '+' '-'
 %left '*' '/' '%'
+%left DOT_STAR ARROW_STAR
 
 %%
 
@@ -153,7 +155,7 @@ primary
   | '(' block ')'                           { $$ = check_statement_expression(c, $2, @$); }
   | '['                                     { $$ = take_lambda(r); @$ = $$->span; }
   | CONSTRUCT '(' arguments ')'             { $$ = check_construction(c, $1, $3, @$); }
-  | CONSTRUCT direct_braces                        { $$ = check_construction(c, $1, expr_list(c, $2, NULL), @$); }
+  | CONSTRUCT direct_braces                 { $$ = check_construction(c, $1, expr_list(c, $2, NULL), @$); }
   | CAST '<' type_id '>' '(' expression ')' { $$ = check_cast(c, $1, $3, $6, @$); }
   | '(' type_id ')' braces                  { $$ = check_compound_literal(c, $2, $4, @$); }
   ;
@@ -187,7 +189,7 @@ unary
   | ALIGNOF '(' expression ')'              { $$ = align_of(c, $3->type, @$); }
   | new                                     { $$ = check_new(c, $1.placement, $1.type, NULL, @$); }
   | new '(' arguments ')'                   { $$ = check_new(c, $1.placement, $1.type, &$3, @$); }
-  | new direct_braces                              { Exprs list = expr_list(c, $2, NULL);
+  | new direct_braces                       { Exprs list = expr_list(c, $2, NULL);
                                               $$ = check_new(c, $1.placement, $1.type, &list, @$); }
   | DELETE cast                             { $$ = check_delete(c, $2, false, @$); }
   | DELETE_ARRAY cast                       { $$ = check_delete(c, $2, true, @$); }
@@ -203,6 +205,8 @@ cast
 
 binary
   : cast
+  | binary DOT_STAR binary                  { $$ = check_binary(c, T_DOT_STAR, $1, $3); }
+  | binary ARROW_STAR binary                { $$ = check_binary(c, T_ARROW_STAR, $1, $3); }
   | binary '*' binary                       { $$ = check_binary(c, '*', $1, $3); }
   | binary '/' binary                       { $$ = check_binary(c, '/', $1, $3); }
   | binary '%' binary                       { $$ = check_binary(c, '%', $1, $3); }
@@ -292,6 +296,7 @@ type_id: specifiers optional_abstract { $$ = declared_type(c, $1, $2); };
 declarator
   : direct_declarator
   | '*' qualifiers declarator               { $$ = DERIVE($3, TYPE_POINTER, .words = $2); }
+  | MEMBER_OF qualifiers declarator         { $$ = DERIVE($3, TYPE_MEMBER, $2, .owner = $1); }
   | '&' qualifiers declarator               { $$ = DERIVE($3, TYPE_REFERENCE, .words = $2); }
   | AND declarator                          { $$ = DERIVE($2, .kind = TYPE_RVALUE_REFERENCE); }
   ;
@@ -308,6 +313,7 @@ optional_abstract: %empty { $$ = UNNAMED; } | abstract;
 abstract
   : direct_abstract
   | '*' qualifiers optional_abstract        { $$ = DERIVE($3, TYPE_POINTER, .words = $2); }
+  | MEMBER_OF qualifiers optional_abstract  { $$ = DERIVE($3, TYPE_MEMBER, $2, .owner = $1); }
   | '&' qualifiers optional_abstract        { $$ = DERIVE($3, TYPE_REFERENCE, .words = $2); }
   | AND optional_abstract                   { $$ = DERIVE($2, .kind = TYPE_RVALUE_REFERENCE); }
   ;
@@ -362,9 +368,14 @@ declaration
 
 other_declaration
   : USING NAME '=' type_id ';'              { declare_alias(c, $2->name, $4, $2->span); }
-  | USING VALUE ';'                         { declare_using(c, $2); }
+  | used ';'
   | USING NAMESPACE { $<found>$ = take_name(r, PATH_NAMESPACE); } ';' { use_namespace(c, $<found>3); }
   | STATIC_ASSERT '(' argument_list ')' ';' { check_static_assert(c, $3, @$); }
+  ;
+
+used
+  : USING VALUE                             { declare_using(c, $2); }
+  | used ',' { r->previous = T_USING; } VALUE { declare_using(c, $4); }
   ;
 
 declared
@@ -377,7 +388,7 @@ next_declarator: ',' { r->in_declarator = true; };
 initialized
   : declared                                { $$ = finish_declarator(c, $1, NULL, false); }
   | declared '=' initializer                { $$ = finish_with(c, $1, $3, false); }
-  | declared direct_braces                         { $$ = finish_with(c, $1, $2, true); }
+  | declared direct_braces                  { $$ = finish_with(c, $1, $2, true); }
   | declared INITIALIZER_PAREN arguments ')' { $$ = finish_declarator(c, $1, &$3, true); }
   | declared DEFERRED                       { $$ = finish_deferred(c, $1, $2); }
   | declared ':' binary                     { $$ = $1; set_bit_width(c, $1, $3); }
@@ -453,6 +464,8 @@ simple_statement
   : ';'                                     { $$ = new_stmt(c, STMT_GROUP, @$, NULL); }
   | expression ';'                          { $$ = check_expression_statement(c, $1, @$); }
   | initialized ';'                         { $$ = $1->statements; $$->span = @$; }
+  | bindings '{' assignment '}' ';'         { $$ = declare_bindings(c, $1.specifiers, $1.reference, $1.names, $3); }
+  | bindings '(' assignment ')' ';'         { $$ = declare_bindings(c, $1.specifiers, $1.reference, $1.names, $3); }
   | bindings '=' initializer ';'            { $$ = declare_bindings(c, $1.specifiers, $1.reference, $1.names, $3); }
   ;
 

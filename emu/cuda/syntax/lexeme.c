@@ -21,7 +21,7 @@ static const Keyword keywords[] = {
 static const struct { int kind, value; } punctuators[256] = {
   [TOKEN_NUMBER] = {T_NUMBER, 0}, [TOKEN_CHARACTER] = {T_CHARACTER, 0}, [TOKEN_STRING] = {T_STRING, 0},
   [TOKEN_UNROLL] = {T_UNROLL, 0}, [TOKEN_ARROW] = {T_ARROW, 0}, [TOKEN_ELLIPSIS] = {T_ELLIPSIS, 0},
-  [TOKEN_ARROW_STAR] = {T_UNSUPPORTED, 0}, [TOKEN_DOT_STAR] = {T_UNSUPPORTED, 0}, [TOKEN_SCOPE] = {T_SCOPE, 0},
+  [TOKEN_ARROW_STAR] = {T_ARROW_STAR, 0}, [TOKEN_DOT_STAR] = {T_DOT_STAR, 0}, [TOKEN_SCOPE] = {T_SCOPE, 0},
   [TOKEN_INCREMENT] = {T_INCREMENT, 0}, [TOKEN_DECREMENT] = {T_DECREMENT, 0},
   [TOKEN_SHL] = {T_SHL, 0}, [TOKEN_SHR] = {'>', 0}, [TOKEN_AND] = {T_AND, 0}, [TOKEN_OR] = {T_OR, 0},
   [TOKEN_LE] = {T_LE, 0}, [TOKEN_GE] = {T_GE, 0}, [TOKEN_EQ] = {T_EQ, 0}, [TOKEN_NE] = {T_NE, 0},
@@ -76,7 +76,7 @@ static void supply_closing(Pairing *p) {
   closing.kind = (int16_t)partner(opening.kind);
   closing.span.begin = closing.span.end - 1;
   closing.follows_repair = true;
-  error_at(p->c, closing.span, "a '%c' is missing", closing.kind);
+  error_at(p->c, closing.is_built_in ? opening.span : closing.span, "a '%c' is missing", closing.kind);
   note_at(p->c, opening.span, "to close this '%c'", opening.kind);
   if (p->c->latest) VEC_PUSH(p->c->arena, p->c->repairs, closing.span);
   close_bracket(p, closing);

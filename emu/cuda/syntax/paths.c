@@ -145,10 +145,19 @@ Scope *scope_named(Checker *c, Found *found) {
   return NULL;
 }
 
+// Whether a name is all that a `&` takes the address of, as far as the neighbouring tokens show.
+static bool is_addressed(const Checker *c, Range name) {
+  if (kind_at(c, name.begin - 1) != '&') return false;
+  int before = kind_at(c, name.begin - 2), after = kind_at(c, name.end);
+  return before != T_IDENTIFIER && before != T_NUMBER && before != T_CHARACTER && before != ']' &&
+         before != T_INCREMENT && before != T_DECREMENT && !is_opening(after) && after != '.' && after != T_ARROW &&
+         (before != ')' || !member_function(c));
+}
+
 Found *read_path(Checker *c, uint32_t *at, uint32_t end, PathUse use, Type *object) {
   Found *found = NEW(c->arena, Found);
   Span first = found->span = span_at(c, *at);
-  bool follows_ampersand = kind_at(c, *at - 1) == '&';
+  uint32_t begin = *at;
   if (kind_at(c, *at) == T_SCOPE) {
     found->qualifier = c->at.scope->is_built_in ? c->library : c->global;
     ++*at;
@@ -171,17 +180,14 @@ Found *read_path(Checker *c, uint32_t *at, uint32_t end, PathUse use, Type *obje
       *at += 2;
       if (kind_at(c, *at) == '<') *at = skip_term(c, *at);
     } else {
-      if (kind == '*' && found->qualifier)
-        unsupported_at(c, found->span, "pointers to members are not supported");
-      else if (!found->is_unknown)
-        error_at(c, span_at(c, *at), "a name is missing here");
+      if (!found->is_unknown) error_at(c, span_at(c, *at), "a name is missing here");
       found->name = intern(c, "");
       found->is_unknown = true;
       c->lexemes[*at].follows_repair = !c->at.failed;
     }
     found->span = span_between(first, span_at(c, *at - 1));
     found->is_called = kind_at(c, *at) == '(';
-    found->follows_ampersand = follows_ampersand;
+    found->is_addressed = found->qualifier && is_addressed(c, (Range){begin, *at});
     if (*at >= end || kind_at(c, *at) != T_SCOPE || kind_at(c, *at + 1) == T_STRING || kind == T_OPERATOR) return found;
     ++*at;
     Scope *scope = scope_named(c, found);
@@ -197,6 +203,7 @@ static uint32_t attribute_number(Checker *c, Expr *expr) {
 
 static void read_alignment(Checker *c, Range inside, Attributes *attributes) {
   TemplateArgument argument = parse_template_argument(c, inside);
+  if (argument.written) argument = value_argument(c, argument.written);
   if (is_unknown_type(argument.type)) return;
   int64_t align = argument.kind == ARGUMENT_TYPE ? type_align(argument.type) : argument.value;
   if (align < 0 || align > 1 << 20 || (align & (align - 1)))

@@ -42,7 +42,7 @@ static bool expand_packs(Reader *r) {
   Checker *c = r->c;
   bool is_list = r->entry == T_START_EXPRESSIONS || r->entry == T_START_BASES || r->entry == T_START_INITIALIZERS;
   int previous = r->previous;
-  if (previous == '(' || previous == T_INITIALIZER_PAREN || previous == '{' || previous == ',' ||
+  if (previous == '(' || previous == T_INITIALIZER_PAREN || previous == '{' || previous == ',' || previous == T_USING ||
       (is_list && previous == r->entry))
     begin_element(r);
   if (kind_at(c, r->at) == T_ELLIPSIS && r->at < r->tokens.end && previous != '(' && previous != ',' && !r->in_case) {
@@ -96,7 +96,7 @@ static int open_parenthesis(Reader *r, CUDA_STYPE *value) {
   }
   bool initializes = r->previous == T_NAME && r->entry != T_START_INITIALIZERS && !holds_parameters(r);
   int next = kind_at(c, r->at + 1);
-  if (r->in_declarator && next != '*' && next != '&' && next != T_AND)
+  if (r->in_declarator && next != '*' && next != '&' && next != T_AND && !skip_member_star(c, r->at + 1))
     r->in_declarator =
         next == T_IDENTIFIER && r->entry != T_START_ARGUMENT && r->entry != T_START_TYPE && !starts_type(r, r->at + 1);
   r->at++;
@@ -229,12 +229,7 @@ static int read_token(Reader *r, CUDA_STYPE *value) {
     if (lexeme[1].kind != '[') break;
     r->at = skip_one(c, r->at + 1);
     return T_DELETE_ARRAY;
-  case T_UNSUPPORTED:
-    if (lexeme->name->text[lexeme->name->length - 1] == '*')
-      unsupported_at(c, lexeme->span, "pointers to members are not supported");
-    else
-      unsupported_at(c, lexeme->span, "'%s' is not supported", lexeme->name->text);
-    return T_CUDA_error;
+  case T_UNSUPPORTED: unsupported_at(c, lexeme->span, "'%s' is not supported", lexeme->name->text); return T_CUDA_error;
   default: break;
   }
   r->at++;
@@ -243,8 +238,8 @@ static int read_token(Reader *r, CUDA_STYPE *value) {
 
 // Follows what the grammar has been given, as far as later judgements depend on it.
 static void track(Reader *r, int token, const CUDA_STYPE *value) {
-  bool keeps_declarator =
-      token == T_SPECIFIER || token == T_QUALIFIER || token == '*' || token == '&' || token == T_AND || token == '(';
+  bool keeps_declarator = token == T_SPECIFIER || token == T_QUALIFIER || token == '*' || token == '&' ||
+                          token == T_AND || token == '(' || token == T_MEMBER_OF;
   r->had_declarator = r->in_declarator;
   if (token == T_TYPE || token == T_TAG)
     r->in_declarator = r->has_type = true;

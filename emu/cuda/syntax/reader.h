@@ -43,6 +43,7 @@ typedef struct Reader {
 int cuda_lex(CUDA_STYPE *value, Span *span, Reader *r, Checker *c);
 enum { TOKEN_LIMIT = T_UNSUPPORTED + 8 };
 void report_syntax_error(Reader *r, const bool expected[TOKEN_LIMIT]);
+uint32_t recover(const Reader *r); // where to go on after it
 
 bool starts_type(Reader *r, uint32_t at);
 int read_name(Reader *r, CUDA_STYPE *value);    // classify.c: the token for the name or type here

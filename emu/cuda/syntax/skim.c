@@ -45,6 +45,15 @@ uint32_t skip_element(Checker *c, Range list) {
   return at;
 }
 
+uint32_t skip_member_star(Checker *c, uint32_t at) {
+  for (at += kind_at(c, at) == T_SCOPE; kind_at(c, at) == T_IDENTIFIER;) {
+    at = kind_at(c, at + 1) == '<' ? skip_term(c, at + 1) : at + 1;
+    if (kind_at(c, at++) != T_SCOPE) break;
+    if (kind_at(c, at) == '*') return at + 1;
+  }
+  return 0;
+}
+
 uint32_t skip_attributes(const Checker *c, uint32_t at) {
   while (kind_at(c, at) == T_ATTRIBUTE || kind_at(c, at) == T_CUDA_SPECIFIER)
     at = kind_at(c, at) == T_ATTRIBUTE && kind_at(c, at + 1) == '(' ? skip_one(c, at + 1) : at + 1;
@@ -100,9 +109,10 @@ Name *operator_name(Checker *c, int op) {
   static const struct {
     int op;
     const char *text;
-  } spellings[] = {{'(', "()"},   {'[', "[]"},   {T_ARROW, "->"}, {T_INCREMENT, "++"}, {T_DECREMENT, "--"},
-                   {T_SHL, "<<"}, {T_SHR, ">>"}, {T_LE, "<="},    {T_GE, ">="},        {T_EQ, "=="},
-                   {T_NE, "!="},  {T_AND, "&&"}, {T_OR, "||"},    {T_NEW, " new"},     {T_DELETE, " delete"}};
+  } spellings[] = {{'(', "()"},         {'[', "[]"},         {T_ARROW, "->"}, {T_ARROW_STAR, "->*"},
+                   {T_INCREMENT, "++"}, {T_DECREMENT, "--"}, {T_SHL, "<<"},   {T_SHR, ">>"},
+                   {T_LE, "<="},        {T_GE, ">="},        {T_EQ, "=="},    {T_NE, "!="},
+                   {T_AND, "&&"},       {T_OR, "||"},        {T_NEW, " new"}, {T_DELETE, " delete"}};
   bool assigns = op >= ASSIGNING;
   if (assigns) op -= ASSIGNING;
   char text[20] = {'o', 'p', 'e', 'r', 'a', 't', 'o', 'r', (char)op};
@@ -204,8 +214,8 @@ Outline outline_declaration(Checker *c, Range tokens) {
     case T_OPERATOR:
     case '~': at = is_named ? at + 1 : outline_path(c, at, &outline); break;
     case '(':
-      if (!is_named && (lexeme[1].kind == '*' || lexeme[1].kind == '&')) {
-        uint32_t inner = at;
+      if (!is_named && (lexeme[1].kind == '*' || lexeme[1].kind == '&' || skip_member_star(c, at + 1))) {
+        uint32_t inner = MAX(at, skip_member_star(c, at + 1));
         while (inner < lexeme->value && kind_at(c, inner) != T_IDENTIFIER) inner++;
         outline_path(c, inner, &outline);
       } else if (!is_named) {

@@ -36,9 +36,10 @@ void parse_list(Checker *c, Range tokens, int entry); // bases or enumerators
 // ---- skim.c
 
 bool spelled(const Checker *c, uint32_t at, const char *text);
-uint32_t skip_angles(Checker *c, uint32_t at); // past the `>` for the `<` here; 0 if there is none
-uint32_t skip_term(Checker *c, uint32_t at);   // as skip_one, but a template's name takes its arguments along
-uint32_t skip_element(Checker *c, Range list); // to the next `,` or `;` of this list, or its end
+uint32_t skip_angles(Checker *c, uint32_t at);      // past the `>` for the `<` here; 0 if there is none
+uint32_t skip_term(Checker *c, uint32_t at);        // as skip_one, but a template's name takes its arguments along
+uint32_t skip_element(Checker *c, Range list);      // to the next `,` or `;` of this list, or its end
+uint32_t skip_member_star(Checker *c, uint32_t at); // past the `Class::*` here; 0 if there is none
 uint32_t skip_attributes(const Checker *c, uint32_t at);
 uint32_t skip_member_initializers(Checker *c, uint32_t at); // from `:` to the body
 uint32_t skip_statement(const Checker *c, Range tokens);

@@ -2,6 +2,7 @@
 #pragma once
 #include <stdlib.h>
 #include <warpglass/host_atomics.h>
+#include <warpglass/int128.h>
 #include <warpglass/language.h>
 #ifdef __CUDACC__
 #include <assert.h>

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_VAGUE_NAME = 4096 };
+
 // The start of a name that the Itanium C++ ABI has mangled.
 typedef struct Demangled {
   const char *path; // its namespaces and itself, each with "::" after it
@@ -51,13 +53,33 @@ const char *ptx_source_name(Arena *arena, const char *link_name) {
   return link_name;
 }
 
-static TableEntry *replaceable_entry(Reader *reader, const char *link_name) {
+// The same whichever compiler mangled it. A lambda among its arguments may belong to a static function.
+static const char *shared_name(Reader *reader, const char *link_name) {
   Demangled parts = demangle(reader->arena, link_name);
-  const char *key = arena_format(reader->arena, "%s%s", parts.path, parts.rest);
-  return table_entry(&reader->replaceable, key, strlen(key));
+  Text name = {.arena = reader->arena};
+  text_string(&name, parts.path);
+  for (const char *at = parts.rest; *at; at++) {
+    const char *inner = at + 1, *hider = *at == 'N' ? take_identifier(reader->arena, &inner) : NULL, *end = inner;
+    if (hider && starts_with(hider, "_INTERNAL_") && take_identifier(reader->arena, &end) && *end == 'E') {
+      text_append(&name, inner, (size_t)(end - inner));
+      at = end;
+    } else {
+      text_char(&name, *at);
+    }
+  }
+  return name.chars;
 }
 
-// Each is listed under its own link name, and under one that is the same whichever compiler mangled it.
+// A kernel with a vague signature is known by its name and template arguments, which end at some E of nvcc's name.
+static IrSymbol *find_replaced(Reader *reader, const char *link_name) {
+  const char *name = shared_name(reader, link_name);
+  IrSymbol *symbol = table_get(&reader->replaceable, link_name, strlen(link_name));
+  if (!symbol) symbol = table_get(&reader->replaceable, name, strlen(name));
+  for (const char *end = name; !symbol && end - name < LONGEST_VAGUE_NAME && (end = strchr(end, 'E'));)
+    symbol = table_get(&reader->vague, name, (size_t)(++end - name));
+  return symbol;
+}
+
 void ptx_find_replaceable(Reader *reader) {
   VEC_EACH (each, reader->module->symbols) {
     IrSymbol *symbol = *each;
@@ -67,7 +89,12 @@ void ptx_find_replaceable(Reader *reader) {
                                symbol->link_name[0] == '$')
       continue;
     table_entry(&reader->replaceable, symbol->link_name, strlen(symbol->link_name))->value = symbol;
-    replaceable_entry(reader, symbol->link_name)->value = symbol;
+    const char *name = shared_name(reader, symbol->link_name), *vague = strstr(name, VAGUE_SIGNATURE);
+    table_entry(&reader->replaceable, name, strlen(name))->value = symbol;
+    if (!vague) continue;
+    uint32_t known = reader->vague.count; // two that cannot be told apart are both left alone
+    TableEntry *entry = table_entry(&reader->vague, name, (size_t)(vague - name));
+    entry->value = reader->vague.count > known ? symbol : NULL;
   }
 }
 
@@ -80,11 +107,7 @@ IrSymbol *ptx_link(Reader *reader, const Statement *declaration) {
   bool replaces = reader->linking == PTX_REPLACE,
        is_visible = is_extern || is_kernel || (!replaces && (is_weak || ptx_attribute(declaration, "visible")));
 
-  IrSymbol *symbol = NULL;
-  if (replaces && (is_kernel || !is_function)) {
-    symbol = table_get(&reader->replaceable, name, strlen(name));
-    if (!symbol) symbol = replaceable_entry(reader, name)->value;
-  }
+  IrSymbol *symbol = replaces && (is_kernel || !is_function) ? find_replaced(reader, name) : NULL;
   if (!symbol && is_visible) symbol = ir_linked_symbol(module, SIDE_DEVICE, name);
   bool taken =
       symbol && !replaces && !is_extern && (symbol->function ? symbol->function->blocks.count : symbol->defined);

@@ -52,7 +52,7 @@ typedef struct Reader {
   IrModule *module;
   Arena *arena; // for what is needed only while reading
   PtxLinking linking;
-  Table replaceable; // PTX_REPLACE: see link.c
+  Table replaceable, vague; // PTX_REPLACE: see link.c
   bool in_asm;
   bool marks; // whether a person wrote the text, and so will want to step through it
   PtxScope *scope;

@@ -2,11 +2,11 @@
 #include <vector>
 struct Point { int x; int get(); };
 struct Shared : virtual Point {}; // expect: unsupported "virtual base"
-int Point::*member; // expect: unsupported "pointers to members"
-__int128 wide; // expect: unsupported "'__int128'"
+_Float16 narrow; // expect: unsupported "'_Float16'"
+struct Pair { bool operator==(const Pair &) const = default; }; // expect: unsupported "C++20"
 typedef float Four __attribute__((vector_size(16))); // expect: unsupported "vector_size"
 
 int main() {
-  auto method = &Point::get; // expect: unsupported "pointers to members"
+  switch (__int128(1)) {} // expect: unsupported "__int128"
   std::pmr::vector<int> pooled; // expect: unsupported "std::pmr"
 }

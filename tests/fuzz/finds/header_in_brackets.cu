@@ -1,0 +1,2 @@
+void f(
+#include <vector>

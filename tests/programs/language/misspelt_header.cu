@@ -1,0 +1,2 @@
+#include <cuda_runtime> // expect: compile "cannot be found"
+int main() {}
