@@ -31,7 +31,7 @@ HOST_IMPORT("outOfMemory") _Noreturn void host_out_of_memory(void);
 // Leaves the core at once, with its memory as it is, for the debugger to look at. The run cannot go on from there.
 HOST_IMPORT("freeze") _Noreturn void host_freeze(void);
 
-// Real time, for the report's `wall` alone.
+// Real time, for the report's `wall` and for deciding how many cores to use. No result depends on it.
 HOST_IMPORT("milliseconds") double host_milliseconds(void);
 
 // Instantiates a generated module, and returns its export "run" as a function pointer that lasts until the run ends.

@@ -97,7 +97,7 @@ export class Run {
   }
 
   wantsHelpers(): boolean {
-    return this.#kernels.length > 0 && this.core.exports.run_wants_helpers(this.pointer) !== 0;
+    return this.core.exports.run_wants_helpers(this.pointer) !== 0;
   }
 
   /** True if the run may be abandoned all the same. */

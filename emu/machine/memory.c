@@ -102,7 +102,7 @@ bool memory_provide(Machine *machine, Allocation *allocation, uint64_t size) {
     free(allocation->unset);
     allocation->bytes = allocation->unset = NULL;
   }
-  if (within_budget && spread_helped_blocks(machine)) machine->state = MACHINE_ABANDONED; // helpers hold memory too
+  if (within_budget) spread_run_short_of_memory(machine);
   const char *what = allocation->symbol && allocation->symbol->source.name
                          ? arena_format(machine->arena, "'%s'", allocation->symbol->source.name)
                          : "this allocation";

@@ -18,7 +18,7 @@ typedef struct Scheduler {
   LaunchRegisters registers;
   LaneIds ids[MOST_WARPS];
   Dim3 ids_for;
-  bool begun;
+  bool begun, has_told_end;
   uint64_t instructions_before;
   uint64_t blocks;
   uint64_t quota; // it starts no more once the launch's `blocks_started` is this
@@ -138,18 +138,30 @@ static void bring_child_forward(Machine *machine, uint32_t index) {
   child->index = index;
 }
 
+static void tell_end(Machine *machine, Launch *launch) {
+  scheduler_settle(machine);
+  launch->counts = launch->kernel->layout->counts;
+  NOTIFY(audience_of_run(machine), on_launch_end, launch);
+  launch->counts = NULL;
+  machine->scheduler->has_told_end = true;
+}
+
+void scheduler_tell_plan(Machine *machine, uint64_t instructions) {
+  machine->running->warp_instructions = instructions;
+  plan_finish(machine, machine->scheduler->plan, machine->running);
+  tell_end(machine, machine->running);
+}
+
 static void end_launch(Machine *machine, Launch *launch) {
   Scheduler *scheduler = machine->scheduler;
   for (uint32_t i = 0; i < scheduler->running; i++) {
     Resident *resident = scheduler->residents.items[i];
     NOTIFY(resident->audience, on_block_end, &resident->block);
   }
-  if (scheduler->plan && launch->blocks_started == scheduler->blocks) plan_finish(machine, scheduler->plan, launch);
-  scheduler->begun = false;
-  scheduler_settle(machine);
-  launch->counts = launch->kernel->layout->counts;
-  NOTIFY(audience_of_run(machine), on_launch_end, launch);
-  launch->counts = NULL;
+  if (!scheduler->has_told_end && scheduler->plan && launch->blocks_started == scheduler->blocks)
+    scheduler_tell_plan(machine, launch->warp_instructions);
+  if (!scheduler->has_told_end) tell_end(machine, launch);
+  scheduler->begun = scheduler->has_told_end = false;
   // Those that kernels launched follow in turn, unless a fault has ended them all.
   if (launch->error) machine->launches.count = launch->index + 1, machine->children.count = machine->waiting.count = 0;
   bring_child_forward(machine, launch->index + 1);

@@ -21,3 +21,5 @@ void scheduler_assign(Machine *machine, uint64_t first, uint64_t count);
 bool scheduler_work(Machine *machine, uint64_t until);
 // Tells the observers what generated code has counted.
 void scheduler_settle(Machine *machine);
+// Tells them of a planned launch and of its end, which is known before its blocks have run.
+void scheduler_tell_plan(Machine *machine, uint64_t instructions);

@@ -1,10 +1,11 @@
 // Spreads a planned launch. Its blocks are known to keep apart and tell nobody anything, so a helper needs only the
 // code and a place to work.
 #include "machine/plan/planner.h"
+#include "machine/scheduler.h"
 #include "machine/spread/spreader.h"
 
 // In warp instructions, which a plan runs some eight times faster.
-enum { WEIGHT = 2, WORTH_SPREADING = 1 << 17, LONGEST_STRETCH = 1 << 18 };
+enum { WORTH_SPREADING = 1 << 17, LONGEST_STRETCH = 1 << 18 };
 enum { INSTRUCTIONS_PER_LOGGED = 32 }; // at least, since one core applies the log
 
 // Runs some of the stretch, and returns how many instructions that was.
@@ -66,7 +67,7 @@ static void consider(Spread *spread, Launch *launch) {
   const LaunchPlan *plan = spread->plan;
   uint64_t ahead = plan->instructions - (spread->machine->warp_instructions - spread->instructions_before);
   spread->is_refused = ahead < WORTH_SPREADING && !spread->always;
-  if (spread->is_refused || !spread_has_helpers(spread, ahead, WEIGHT)) return;
+  if (spread->is_refused || !spread_has_helpers(spread, ahead)) return;
   uint64_t logged = plan->has_atomics ? count_logged(plan) : 0;
   spread->is_refused =
       logged > MOST_LOGGED || (logged > plan->instructions / INSTRUCTIONS_PER_LOGGED && !spread->always);
@@ -74,6 +75,8 @@ static void consider(Spread *spread, Launch *launch) {
   spread->logs = logged;
   spread->workbench.log = logged ? &spread->log : NULL;
   spread_open(spread, help, LONGEST_STRETCH / (ahead / (spread->blocks - launch->blocks_started) + 1) + 1);
+  // Counting and the timing model can take as long as the blocks, so the helpers start on those meanwhile.
+  scheduler_tell_plan(spread->machine, plan->instructions);
 }
 
 const Way by_plan = {consider, work, NULL};

@@ -19,5 +19,7 @@ bool spread_work(Machine *machine, const LaunchPlan *plan, uint64_t until);
 bool spread_wants_helpers(const Machine *machine);
 // Keeps all further launches on one core. True if the run may yet be abandoned.
 bool spread_stop(Machine *machine);
+// Helpers hold memory too, so a run that has had their help gets another try without it.
+void spread_run_short_of_memory(Machine *machine);
 // How many blocks helpers have run.
 uint64_t spread_helped_blocks(const Machine *machine);

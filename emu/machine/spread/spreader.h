@@ -24,6 +24,7 @@ typedef struct Spread {
   uint32_t helpers;
   bool always, is_promising, is_stopped;
   uint64_t helped_blocks;
+  double credit_ms, paused_until_ms; // what helpers have lately saved; and a value of the machine's `kernel_ms`
   Seat *seats;
   AtomicLog log;
   Workbench workbench;
@@ -40,6 +41,7 @@ typedef struct Spread {
   char before[CACHE_LINE];
   Stretch own;
   uint64_t own_blocks;
+  double opened_ms, idle_ms; // when the first core began, and when it found no more blocks
 
   char between[CACHE_LINE];
   _Atomic uint64_t next_rank, helpers_instructions;
@@ -49,9 +51,8 @@ typedef struct Spread {
 
 enum { ROUND = 1 << 18 }; // instructions between a helper's looks at whether the run goes on
 
-// Whether there are helpers to share this many instructions with. Each counts for `weight` sixteenths of one that
-// runs warp by warp.
-bool spread_has_helpers(Spread *spread, uint64_t instructions, uint32_t weight);
+// For a launch that could be spread, with this many instructions ahead.
+bool spread_has_helpers(Spread *spread, uint64_t ahead);
 // Offers the blocks that have not started, in stretches of at most this many.
 void spread_open(Spread *spread, CrewJob *job, uint64_t longest_stretch);
 // False if no blocks are left.

@@ -161,7 +161,7 @@ static void consider(Spread *spread, Launch *launch) {
   // Only one core can stop just where the limit falls.
   if (machine->options.max_instructions && (!work.is_whole || passes_limit(machine, 2 * ahead))) return;
   spread->is_refused = !agree_on_terms(spread, launch);
-  if (spread->is_refused || !spread_has_helpers(spread, ahead, 16) || !totals_are_cheap(spread, work, blocks)) return;
+  if (spread->is_refused || !spread_has_helpers(spread, ahead) || !totals_are_cheap(spread, work, blocks)) return;
   spread->next_kept = 0;
   machine->moved_unset = false;
   machine->log = spread->logs ? &spread->log : NULL;
