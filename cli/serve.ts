@@ -7,6 +7,7 @@ import { join } from "node:path";
 import sirv from "sirv";
 import type { Contents } from "../teach/lesson/parts.ts";
 import { withCourseLink } from "../teach/site/course-link.ts";
+import { ISOLATION } from "../teach/site/policy.ts";
 import { readJson } from "./disk.ts";
 import { INSTALL, playgroundFolder } from "./install.ts";
 import { parseWhole, parseWords } from "./options.ts";
@@ -17,12 +18,7 @@ const LOOPBACK = "127.0.0.1";
 const DEFAULT_PORT = 8432;
 const COURSE_PATH = "/course/";
 
-// Isolation gives the page precise timers, and lets its workers share memory.
-const HEADERS = new Map([
-  ["Cross-Origin-Opener-Policy", "same-origin"],
-  ["Cross-Origin-Embedder-Policy", "require-corp"],
-  ["X-Content-Type-Options", "nosniff"],
-]);
+const HEADERS = new Map([...ISOLATION, ["X-Content-Type-Options", "nosniff"]]);
 
 /** The playground at the top, and below it Warpglass's own course, where that has been built. */
 function installed(): RequestListener {

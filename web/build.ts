@@ -58,7 +58,12 @@ await build({
 // Plain scripts: a module from another origin needs CORS headers, and not every browser takes one as a service worker.
 await build({
   ...options,
-  entryPoints: { embed: "web/embed/element.ts", offline: "web/lesson/offline.ts", helper: "emu/js/browser-helper.ts" },
+  entryPoints: {
+    embed: "web/embed/element.ts",
+    offline: "web/lesson/offline.ts",
+    isolation: "web/app/isolation/service-worker.ts",
+    helper: "emu/js/browser-helper.ts",
+  },
 });
 for (const page of ["web/static/index.html", "web/embed/embed.html"])
   writeFileSync(join(SITE, basename(page)), readFileSync(page, "utf8").replace("%policy%", CONTENT_SECURITY_POLICY));

@@ -16,7 +16,11 @@ function workersOf(helperUrl: string | URL): Workers {
       const worker = new Worker(helperUrl);
       // One that cannot start is one helper fewer, and no failure of the worker that the engine is in.
       worker.addEventListener("error", (event) => event.preventDefault());
-      worker.postMessage(message);
+      try {
+        worker.postMessage(message);
+      } catch {
+        worker.terminate();
+      }
       return worker;
     },
   };
@@ -25,7 +29,8 @@ function workersOf(helperUrl: string | URL): Workers {
 /** Several cores take `helperUrl`, a page that is cross-origin isolated, and a thread that may wait: a worker. */
 export async function createEngine(wasmUrl: string | URL, helperUrl?: string | URL): Promise<Engine> {
   const module = await WebAssembly.compileStreaming(fetch(wasmUrl));
-  const canShare = globalThis.crossOriginIsolated && !("document" in globalThis);
+  // WebKitGTK isolates pages, and shares no memory all the same.
+  const canShare = globalThis.crossOriginIsolated && "SharedArrayBuffer" in globalThis && !("document" in globalThis);
   const workers = helperUrl && canShare ? workersOf(helperUrl) : undefined;
   return new CoreEngine(module, hasFusedMultiplyAdd, { workers, largestIdleMemory: LARGEST_IDLE_MEMORY });
 }

@@ -102,7 +102,7 @@ async function assemble(options: BuildOptions, problems: Problems): Promise<Buil
   const put = (name: string, text: string): unknown => files.set(name, Buffer.from(text));
   const playground = filesBelow(options.playground);
   for (const [name, content] of playground)
-    if (name !== "offline.js" && (hasMathematics || !name.startsWith("math/")))
+    if (name !== "offline.js" && name !== "isolation.js" && (hasMathematics || !name.startsWith("math/")))
       files.set(`playground/${name}`, content);
   const [first] = course.pages;
   put("playground/index.html", withCourseLink(String(playground.get("index.html")), `../${hrefOf(first.url)}`));

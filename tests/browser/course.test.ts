@@ -113,6 +113,7 @@ test("a student fails and passes an exercise, reloads offline, and later gets th
   await page.context().setOffline(true);
   await page.reload();
   await shows(exercise, "*= factor;");
+  assert.equal(await page.evaluate("crossOriginIsolated"), true);
   await press(exercise, "Check");
   await shows(exercise, "All visible tests pass");
   await page.goto(`${site.url}02-strides/`);

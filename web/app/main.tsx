@@ -1,10 +1,12 @@
 // Starts the playground's page, and ties it to the window.
 import { render } from "preact";
 import { PageEngine } from "./engine/client.ts";
+import { isolate } from "./isolation/isolate.ts";
 import { Page } from "./Page.tsx";
 import { Session } from "./session.ts";
 import { Workspace } from "./workspace.ts";
 
+await isolate();
 const engine = new PageEngine(new URL(".", import.meta.url));
 const workspace = new Workspace(new Session(engine, { files: [{ name: "main.cu", content: "" }] }));
 await workspace.start();

@@ -1,5 +1,6 @@
 // The service worker of a course's site. The network always comes first, so a republished course shows at its next
-// load; the copy kept here answers when the network does not.
+// load; the copy kept here answers when the network does not. It isolates the pages too.
+import { isolated } from "../app/isolation/headers.ts";
 
 /** The build puts this line above the code: each file of the site, with a hash of its bytes. */
 declare const FILES: Record<string, string>;
@@ -67,7 +68,6 @@ worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOld()));
 worker.addEventListener("fetch", (event) => {
   const key = KEYS.get(decodeURIComponent(new URL(event.request.url).pathname).replace(/\/$/, "/index.html"));
-  if (key && event.request.method === "GET") event.respondWith(answer(event.request, key));
+  if (key && event.request.method === "GET")
+    event.respondWith(answer(event.request, key).then((response) => isolated(event.request, response)));
 });
-
-export {};

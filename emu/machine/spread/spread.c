@@ -6,13 +6,13 @@
 #include <string.h>
 
 enum {
-  PROBE = 1 << 14,          // instructions between two looks at a launch that is not spread yet
+  PROBE = 1 << 14, // instructions between two looks at a launch that is not spread yet
   // Starting helpers costs tens of milliseconds, so launches must take this long: so far, and with what is ahead.
   LEAST_SEEN_MS = 20,
   WORTH_STARTING_MS = 100,
   MOST_CREDIT_MS = 10,
   PAUSE_MS = 20,
-  SHARED_ON_PURPOSE = 32,   // launches, with `always`
+  SHARED_ON_PURPOSE = 32, // launches, with `always`
 };
 
 void spread_create(Machine *machine, Crew *crew, uint32_t helpers, bool always) {
@@ -40,9 +40,7 @@ void spread_destroy(Machine *machine) {
   log_release(&spread->log);
 }
 
-bool spread_wants_helpers(const Machine *machine) {
-  return machine->spread && machine->spread->is_promising;
-}
+bool spread_wants_helpers(const Machine *machine) { return machine->spread && machine->spread->is_promising; }
 
 bool spread_stop(Machine *machine) {
   if (machine->spread) machine->spread->is_stopped = true;
@@ -109,7 +107,8 @@ bool spread_take_own(Spread *spread) {
 static void weigh_help(Spread *spread) {
   const double watching_ms = 0.2; // that a helper spends looking for the next launch
   double worked_ms = spread->idle_ms - spread->opened_ms, waited_ms = host_milliseconds() - spread->idle_ms;
-  double helped = (double)(spread->blocks - spread->own_blocks), own = (double)(spread->own_blocks - spread->first_rank);
+  double helped = (double)(spread->blocks - spread->own_blocks),
+         own = (double)(spread->own_blocks - spread->first_rank);
   bool were_side_by_side = helped * 8 > own && own * 8 * spread->cores > helped;
   double saved_ms = were_side_by_side ? MIN(worked_ms * helped / own - waited_ms, watching_ms) : -watching_ms;
   spread->credit_ms = MIN(spread->credit_ms + saved_ms, MOST_CREDIT_MS);

@@ -1,6 +1,7 @@
 // The test programs give the same output, report, PTX and trace in Node and in every browser, however the page is
 // served. `make test` takes a sample of them, and `make test-browsers` all; ONLY=WORD keeps to some.
 import assert from "node:assert/strict";
+import { availableParallelism } from "node:os";
 import { test } from "node:test";
 import type { InputFile, RunRequest, SourceFile } from "../../../emu/js/types.ts";
 import gallery from "../../../examples/gallery.json" with { type: "json" };
@@ -51,7 +52,12 @@ async function selfContained(name: string): Promise<RunRequest> {
 }
 
 async function behavior(ask: Ask, request: RunRequest): Promise<unknown> {
-  const timeless = ({ result, output }: Ran) => ({ ...result, report: { ...result.report, wall: null }, output });
+  const timeless = ({ result, output }: Ran) => ({
+    ...result,
+    helpedBlocks: null,
+    report: { ...result.report, wall: null },
+    output,
+  });
   const checked = timeless(await ask("run", request));
   const fast = timeless(await ask("run", { ...request, fast: true }));
   return unpack(pack({ checked, fast, ptx: await ask("ptx", request), trace: await ask("trace", request) }));
@@ -79,12 +85,19 @@ for (const browser of BROWSERS) {
     t.after(() => guest.close());
     for (const [turn, setting] of SETTINGS.entries()) {
       if (turn > 0) await guest.change(setting);
-      const { isolated, fused } = await guest.ask("features");
+      const { isolated, shares, fused } = await guest.ask("features");
       assert.equal(isolated, setting.isolated);
       const simd = setting.relaxed && fused ? "with" : "without";
       const label = `${browser.name} ${guest.version}, ${isolated ? "" : "not "}isolated, ${simd} fused relaxed SIMD`;
       const chosen = names.filter((_, index) => IS_WHOLE || index % SAMPLE_STRIDE === 5 * turn);
       if (IS_WHOLE) console.log(`${label}: ${chosen.length} programs`);
+      if (shares && availableParallelism() > 1)
+        await t.test(`${label}: blocks run on several cores`, async () => {
+          const { request, wanted } = await reference("cores/collatz.cu");
+          const isHelped = async () => (await guest.ask("run", { ...request, threads: 2 })).result.helpedBlocks;
+          for (let tries = 0; !(await isHelped()); tries++) assert.ok(tries < 50, "no helper has joined in");
+          assert.deepEqual(await behavior(guest.ask, request), wanted);
+        });
       for (const name of chosen) {
         await t.test(`${label}: ${name}`, async () => {
           const { request, wanted } = await reference(name);

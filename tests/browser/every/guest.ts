@@ -40,7 +40,11 @@ async function tour(example: string): Promise<Record<string, string>> {
 
 const jobs: Jobs = {
   visit: (url) => new Promise(() => location.assign(url)),
-  features: async () => ({ isolated: crossOriginIsolated, fused: hasFusedMultiplyAdd() }),
+  features: async () => ({
+    isolated: crossOriginIsolated,
+    shares: "SharedArrayBuffer" in window,
+    fused: hasFusedMultiplyAdd(),
+  }),
   async run(request) {
     let output = NO_OUTPUT;
     const result = await engine.execute(

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { buildSync } from "esbuild";
 import sirv from "sirv";
-import { ISOLATION } from "../../../cli/isolation.ts";
+import { ISOLATION } from "../../../teach/site/policy.ts";
 import type { Browser } from "./browsers.ts";
 import { type Jobs, pack, unpack } from "./jobs.ts";
 

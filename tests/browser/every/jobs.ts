@@ -11,7 +11,7 @@ export interface Jobs {
   /** Loads the site afresh from this address. */
   visit(url: string): Promise<void>;
   /** What this browser offers the page. */
-  features(): Promise<{ isolated: boolean; fused: boolean }>;
+  features(): Promise<{ isolated: boolean; shares: boolean; fused: boolean }>;
   run(request: RunRequest): Promise<Ran>;
   ptx(request: RunRequest): Promise<PtxResult>;
   /** The first steps of the first warp. */
