@@ -15,7 +15,7 @@ typedef struct Edge {
 
 static const IrInst *next_phi(const Generator *g, const IrInst *inst) {
   for (; inst->op == OP_PHI; inst = inst->next)
-    if (is_generated(&g->uses, g->request->events, inst)) return inst;
+    if (runs(g, inst)) return inst;
   return NULL;
 }
 
@@ -140,4 +140,8 @@ void emit_phi_copies(Generator *g, const IrBlock *from, const IrBlock *to, uint3
   copy_scalars(g, &edge);
 }
 
-void emit_untainted_phi_copies(Generator *g, const IrBlock *header) { copy_scalars(g, &(Edge){header, 1, 0, true}); }
+void emit_untainted_phi_copies(Generator *g, const IrBlock *block, uint32_t index) {
+  copy_scalars(g, &(Edge){block, index, 0, true});
+}
+
+const IrInst *first_run_phi(const Generator *g, const IrBlock *block) { return next_phi(g, block->first); }

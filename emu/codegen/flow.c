@@ -285,7 +285,7 @@ static void emit_loop(Generator *g, const IrLoop *loop) {
 static void emit_stretch(Generator *g, const IrLoop *loop, uint32_t first, uint32_t last) {
   open_labels(g, loop, first, last);
   dispatch(g, g->first_landings[first] + (loop != NULL), g->first_landings[last + 1]);
-  if (!loop) emit_entry(g);
+  loop ? emit_nest_turns(g, loop) : emit_entry(g);
   for (uint32_t index = first; index <= last; index = next_in(g, loop, index)) {
     const IrBlock *block = block_at(g, index);
     if (index != first) end(g);

@@ -197,6 +197,14 @@ static inline void branch(Generator *g, Opcode opcode, Label label) {
   wasm_indexed(&g->code, opcode, g->depth - label);
 }
 
+// Takes one from a local, and goes round the loop again unless that makes it 0.
+static inline void count_down(Generator *g, uint32_t local, Label again) {
+  i32(g, UINT32_MAX);
+  add_to(g, local);
+  get(g, local);
+  branch(g, BR_IF, again);
+}
+
 // Says that the next `if` or `br_if` seldom branches, so that engines keep what it leads to out of the way.
 static inline void seldom(Generator *g) { VEC_PUSH(g->arena, g->hints, (Hint){g->code.bytes.count}); }
 
@@ -205,6 +213,10 @@ static inline Pattern pattern(const Generator *g, IrOperand operand) { return pa
 static inline uint32_t run_count(const Generator *g) { return WARP_SIZE >> g->lanes.run_shift; }
 static inline uint32_t base_count(const Generator *g, Pattern of) { return of.by_run ? run_count(g) : 1; }
 static inline bool observes(const Generator *g, uint32_t events) { return g->request->events & events; }
+
+static inline bool runs(const Generator *g, const IrInst *inst) {
+  return is_generated(&g->uses, g->request->events, inst);
+}
 
 static inline WasmType shape_of(IrType type) {
   return type == TY_F32 ? F32 : type == TY_F64 ? F64 : ir_type_size(type) == 8 ? I64 : I32;
@@ -232,6 +244,8 @@ void release_scratch(Generator *g, ScratchMark mark);
 uint32_t base_local(Generator *g, IrReg reg, uint32_t run);
 uint32_t slot_offset(Generator *g, IrReg reg);
 uint32_t taint_local(Generator *g, IrReg reg);
+// For a copy of some code, with a table of values of its own: a scratch local for a scalar.
+void give_own_local(Generator *g, IrReg reg);
 void reserve_storage(Generator *g, IrReg reg);
 void release_expired(Generator *g);
 WasmType local_type(const Generator *g, uint32_t local);
@@ -311,11 +325,11 @@ void end_lanes(Generator *g, LaneLoop loop);
 // Only the result's bases, with no taint.
 void emit_bases(Generator *g);
 
-// express.c
+// loops/: quicker ways through some of a loop's turns, which leave the rest to the ordinary code. The first two come
+// before the loop, and the last at the top of each turn.
 void emit_express_turns(Generator *g, const IrLoop *loop);
-
-// serial.c
 void emit_serial_lanes(Generator *g, const IrLoop *loop);
+void emit_nest_turns(Generator *g, const IrLoop *loop);
 
 // strip.c
 void strip_add(Generator *g);
@@ -371,8 +385,9 @@ void emit_phi_copies(Generator *g, const IrBlock *from, const IrBlock *to, uint3
 void hold_phis(Generator *g, const IrBlock *header);
 void put_phis_away(Generator *g, const IrBlock *header);
 void forget_held_phis(Generator *g, const IrBlock *header);
-// Along a loop's back edge, for values that are known to be set.
-void emit_untainted_phi_copies(Generator *g, const IrBlock *header);
+// From the predecessor with this index, for scalars that are known to be set.
+void emit_untainted_phi_copies(Generator *g, const IrBlock *block, uint32_t index);
+const IrInst *first_run_phi(const Generator *g, const IrBlock *block);
 void reserve_phis(Generator *g, const IrBlock *block);
 
 // flow.c

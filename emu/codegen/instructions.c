@@ -74,7 +74,7 @@ static void emit_operation(Generator *g) {
 
 void emit_instruction(Generator *g) {
   const IrInst *inst = g->inst;
-  if (!is_generated(&g->uses, g->request->events, inst)) return;
+  if (!runs(g, inst)) return;
   emit_operation(g);
   IrOperand result = ir_reg(inst->dst_count ? inst->dst[0] : 0);
   if (ir_is_counted(inst)) emit_event(g, EVENT_INSTRUCTION, result.reg ? &result : NULL);

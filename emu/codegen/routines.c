@@ -469,10 +469,7 @@ static void emit_variant(Writer *writer, const Variant *variant) {
     get(g, i < routine->streams ? writer->advances[i] : advance);
     add_to(g, i < routine->streams ? writer->pointers[i] : writer->thread);
   }
-  i32(g, UINT32_MAX);
-  add_to(g, left);
-  get(g, left);
-  branch(g, BR_IF, again);
+  count_down(g, left, again);
   end(g);
   i32(g, given_at(routine, routine->givens));
   add_to(g, LOCAL_JOB);

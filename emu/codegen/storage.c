@@ -96,6 +96,11 @@ uint32_t base_local(Generator *g, IrReg reg, uint32_t run) {
   return value->bases[of.by_run ? run : 0];
 }
 
+void give_own_local(Generator *g, IrReg reg) {
+  g->values[reg] = (Value){.bases = NEW(g->arena, uint32_t)};
+  *g->values[reg].bases = scratch_local(g, (Pool)shape_of(type_of(g, reg)));
+}
+
 uint32_t slot_offset(Generator *g, IrReg reg) {
   Value *value = &g->values[reg];
   if (!value->slot) value->slot = 1 + take_part(g, width_of(type_of(g, reg)) == 8 ? ROOM_SLOT_64 : ROOM_SLOT_32);

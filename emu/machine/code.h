@@ -119,7 +119,7 @@ typedef struct ShufflePattern {
   uint8_t from[WARP_SIZE];
 } ShufflePattern;
 
-// One access of a counted host loop, over many turns (codegen/express.c).
+// One access of a counted host loop, over many turns (codegen/loops/express.c).
 typedef struct Sweep {
   Pointer first, second, last; // its address in those turns, without the instruction's offset; or a subscript's index
   uint32_t bytes, step;        // filled in by the machine: the same in linear memory
@@ -127,6 +127,7 @@ typedef struct Sweep {
 
 typedef struct SweepList {
   uint32_t at, count; // in the frame
+  uint32_t copies;    // of all of them, for turns of an outer loop that are to run side by side
   const IrInst *const *accesses;
 } SweepList;
 

@@ -4,7 +4,7 @@
 // The loop must not store, so an attempt that meets a doubtful index is simply dropped. One that succeeds leaves the
 // phis as at each lane's last test, for the ordinary loop to make that test.
 #include "codegen/access/plan.h"
-#include "codegen/counted_loop.h"
+#include "codegen/loops/counted_loop.h"
 
 typedef struct Input {
   IrReg reg;
@@ -20,8 +20,6 @@ typedef struct Serial {
   uint32_t lane, turns_left;
 } Serial;
 
-static bool runs(const Generator *g, const IrInst *inst) { return is_generated(&g->uses, 0, inst); }
-
 static bool is_varying(const Generator *g, IrReg reg) {
   return g->lanes.patterns[reg].form == FORM_VARYING && type_of(g, reg) != TY_PRED;
 }
@@ -30,9 +28,7 @@ static bool counts_to_a_bound(const Generator *g, const IrLoop *loop) {
   const IrInst *branch = loop->header->last, *test = branch->src_count ? ir_def_of(g->function, branch->src[0]) : NULL;
   const IrInst *counter = test && test->op == OP_SETP ? ir_def_of(g->function, test->src[0]) : NULL;
   if (!counter || counter->op != OP_PHI || counter->block != loop->header) return false;
-  const IrInst *step = ir_def_of(g->function, counter->src[1]);
-  return step && step->op == OP_ADD && is_outside(g->function, loop, step->src[1]) &&
-         is_outside(g->function, loop, test->src[1]);
+  return induction_step(g->function, loop, counter) && is_outside(g->function, loop, test->src[1]);
 }
 
 static bool is_gather(const Generator *g, const IrInst *inst) {
@@ -96,8 +92,7 @@ static void make_scalar(Generator *g, IrReg reg) {
   Pattern *of = &g->lanes.patterns[reg];
   if (of->is_constant) return;
   *of = (Pattern){FORM_LINEAR, .raw_nan = of->raw_nan, .bound = of->bound};
-  g->values[reg] = (Value){.bases = NEW(g->arena, uint32_t)};
-  *g->values[reg].bases = scratch_local(g, (Pool)shape_of(type_of(g, reg)));
+  give_own_local(g, reg);
 }
 
 static void emit_load(Generator *g, Subscript subscript, const uint32_t *window, Label give_up) {
@@ -130,11 +125,8 @@ static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, L
       emit_bases(g);
     }
   }
-  emit_untainted_phi_copies(g, serial->loop->header);
-  i32(g, UINT32_MAX);
-  add_to(g, serial->turns_left);
-  get(g, serial->turns_left);
-  branch(g, BR_IF, again);
+  emit_untainted_phi_copies(g, serial->loop->header, 1);
+  count_down(g, serial->turns_left, again);
   end(g);
   branch(g, BR, give_up);
   end(g);

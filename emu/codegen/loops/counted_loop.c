@@ -1,4 +1,4 @@
-#include "codegen/counted_loop.h"
+#include "codegen/loops/counted_loop.h"
 
 enum { LONGEST_BODY = 160 };
 
@@ -42,13 +42,17 @@ static bool result_steps_evenly(const Finder *finder, const IrInst *inst) {
   }
 }
 
+const IrOperand *induction_step(const IrFunction *function, const IrLoop *loop, const IrInst *phi) {
+  const IrInst *next = is_outside(function, loop, phi->src[1]) ? NULL : ir_def_of(function, phi->src[1]);
+  bool adds = next && next->op == OP_ADD && !ir_is_float(next->type) && ir_type_size(next->type) >= 4 &&
+              next->src[0].kind == OPERAND_REG && next->src[0].reg == phi->dst[0];
+  return adds && is_outside(function, loop, next->src[1]) ? &next->src[1] : NULL;
+}
+
 static void find_inductions(Finder *finder) {
   for (const IrInst *phi = finder->loop->header->first; phi->op == OP_PHI; phi = phi->next) {
-    if (phi->mods & MOD_GHOST || is_fixed(finder, phi->src[1])) continue;
-    const IrInst *next = finder->function->regs.items[phi->src[1].reg].def;
-    if (next->op == OP_ADD && !ir_is_float(next->type) && ir_type_size(next->type) >= 4 &&
-        next->src[0].kind == OPERAND_REG && next->src[0].reg == phi->dst[0] && is_fixed(finder, next->src[1]))
-      VEC_PUSH(finder->arena, finder->counted->inductions, (Induction){phi->dst[0], next->src[1]});
+    const IrOperand *step = phi->mods & MOD_GHOST ? NULL : induction_step(finder->function, finder->loop, phi);
+    if (step) VEC_PUSH(finder->arena, finder->counted->inductions, (Induction){phi->dst[0], *step});
   }
 }
 

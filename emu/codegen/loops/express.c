@@ -1,29 +1,15 @@
 // Express turns of a counted host loop. Before the ordinary loop, the machine checks all of many turns' accesses at
 // once, and a copy of the body then runs those turns with no checks. The ordinary loop does whatever is left.
-#include "codegen/access/plan.h"
-#include "codegen/counted_loop.h"
+#include "codegen/loops/express.h"
 
 enum { UNROLL = 4, FEWEST_TURNS = 16, SHORT_BODY = 32 };
-
-typedef struct Express {
-  const IrLoop *loop;
-  CountedLoop counted;
-  uint32_t unroll;
-  uint32_t turns;             // a local
-  uint32_t sweeps;            // where the Sweeps are in the frame
-  uint32_t *pointers, *steps; // locals, by access
-} Express;
-
-static bool runs(const Generator *g, const IrInst *inst) { return is_generated(&g->uses, g->request->events, inst); }
 
 static void push_as_64_bits(Generator *g, IrOperand operand, IrType type) {
   push(g, operand, type);
   if (ir_type_size(type) == 4) widen(g, ir_is_signed(type));
 }
 
-// As many as are sure to come, and fit in what is left of the path's own turn.
-static void count_turns(Generator *g, const Express *express, Label skip) {
-  const CountedLoop *counted = &express->counted;
+void push_turns_to_come(Generator *g, const CountedLoop *counted, Label skip) {
   IrOperand ends[] = {ir_reg(counted->counter), counted->bound};
   bool rises = counted->stride > 0;
   push(g, ends[!rises], counted->type);
@@ -41,6 +27,12 @@ static void count_turns(Generator *g, const Express *express, Label skip) {
   op(g, I64_ADD);
   i64(g, (uint64_t)(rises ? counted->stride : -counted->stride));
   operate(g, DO_DIV_U, I64);
+}
+
+// As many as are sure to come, and fit in what is left of the path's own turn.
+static void count_turns(Generator *g, const Express *express, uint32_t unroll, Label skip) {
+  const CountedLoop *counted = &express->counted;
+  push_turns_to_come(g, counted, skip);
   uint32_t coming = keep(g, I64);
   get(g, LOCAL_FUEL);
   i32(g, counted->cost);
@@ -52,7 +44,7 @@ static void count_turns(Generator *g, const Express *express, Label skip) {
   operate(g, DO_LT_U, I64);
   op(g, SELECT);
   op(g, I32_WRAP_I64);
-  i32(g, -express->unroll);
+  i32(g, -unroll);
   op(g, I32_AND);
   tee(g, express->turns);
   i32(g, FEWEST_TURNS);
@@ -60,29 +52,24 @@ static void count_turns(Generator *g, const Express *express, Label skip) {
   branch(g, BR_IF, skip);
 }
 
-// Express turns keep no taints, so none may come into them.
-static void skip_if_unset(Generator *g, const Express *express, Label skip) {
+void skip_if_unset(Generator *g, const IrLoop *loop, Label skip) {
   i64(g, 0);
-  VEC_EACH (inst, express->counted.body) {
-    for (const IrOperand *source = (*inst)->src; runs(g, *inst) && source < (*inst)->src + (*inst)->src_count;
-         source++) {
-      if (!has_taint(g, *source) || !is_outside(g->function, express->loop, *source)) continue;
-      push_taint(g, *source);
-      op(g, I64_OR);
-    }
-  }
-  for (const IrInst *phi = express->loop->header->first; phi->op == OP_PHI; phi = phi->next) {
-    for (uint32_t i = 0; i < 2 && runs(g, phi); i++) {
-      IrOperand value = i ? phi->src[1] : ir_reg(phi->dst[0]);
-      i && !is_outside(g->function, express->loop, value) ? i64(g, 0) : push_taint(g, value);
-      op(g, I64_OR);
+  for (uint32_t index = loop->header->index; index <= loop->latch->index; index++) {
+    IR_EACH_INST (inst, g->function->blocks.items[index]) {
+      bool is_own_phi = inst->op == OP_PHI && inst->block == loop->header;
+      for (uint32_t i = 0; runs(g, inst) && i < inst->src_count; i++) {
+        IrOperand value = is_own_phi && !i ? ir_reg(inst->dst[0]) : inst->src[i];
+        if (!has_taint(g, value) || !((is_own_phi && !i) || is_outside(g->function, loop, value))) continue;
+        push_taint(g, value);
+        op(g, I64_OR);
+      }
     }
   }
   op(g, I32_WRAP_I64);
   branch(g, BR_IF, skip);
 }
 
-static void emit_untainted(Generator *g, const IrInst *inst) {
+void emit_untainted(Generator *g, const IrInst *inst) {
   ScratchMark mark = scratch_mark(g);
   g->inst = inst;
   if (!g->lanes.patterns[inst->dst[0]].is_constant) emit_bases(g);
@@ -117,9 +104,7 @@ static void note_addresses(Generator *g, const Express *express, size_t field) {
   }
 }
 
-static void check_sweeps(Generator *g, Express *express, Label skip) {
-  const CountedLoop *counted = &express->counted;
-  uint32_t count = counted->accesses.count;
+void note_sweeps(Generator *g, const Express *express) {
   note_addresses(g, express, offsetof(Sweep, first));
   i32(g, 1);
   advance(g, express);
@@ -133,10 +118,13 @@ static void check_sweeps(Generator *g, Express *express, Label skip) {
   get(g, express->turns);
   op(g, I32_SUB);
   advance(g, express);
+}
 
+void check_sweeps(Generator *g, const Express *express, uint32_t copies, Label skip) {
+  uint32_t count = express->counted.accesses.count;
   SweepList *list = NEW(g->machine->arena, SweepList);
-  *list = (SweepList){express->sweeps, count,
-                      arena_copy(g->machine->arena, counted->accesses.items, count * sizeof(IrInst *))};
+  *list = (SweepList){express->sweeps, count, copies,
+                      arena_copy(g->machine->arena, express->counted.accesses.items, count * sizeof(IrInst *))};
   get(g, LOCAL_PATH);
   get(g, LOCAL_FRAME);
   address(g, list);
@@ -144,15 +132,17 @@ static void check_sweeps(Generator *g, Express *express, Label skip) {
   call(g, IMPORT_path_check_sweeps);
   op(g, I32_EQZ);
   branch(g, BR_IF, skip);
-  for (uint32_t i = 0; i < 2 * count; i++) {
-    get(g, LOCAL_FRAME);
-    memory(g, I32_LOAD,
-           express->sweeps + i / 2 * sizeof(Sweep) + (i % 2 ? offsetof(Sweep, step) : offsetof(Sweep, bytes)));
-    set(g, (i % 2 ? express->steps : express->pointers)[i / 2] = scratch_local(g, (Pool)I32));
-  }
 }
 
-static void emit_turn(Generator *g, const Express *express, Label stop) {
+uint32_t sweep_field(Generator *g, const Express *express, uint32_t index, size_t field) {
+  get(g, LOCAL_FRAME);
+  memory(g, I32_LOAD, express->sweeps + index * sizeof(Sweep) + field);
+  return in_new_local(g, I32);
+}
+
+// `pointers` and `steps` are locals, by access.
+static void emit_turn(Generator *g, const Express *express, const uint32_t *pointers, const uint32_t *steps,
+                      Label stop) {
   uint32_t access = 0;
   VEC_EACH (item, express->counted.body) {
     const IrInst *inst = g->inst = *item;
@@ -166,14 +156,12 @@ static void emit_turn(Generator *g, const Express *express, Label stop) {
     } else if (inst->op == OP_SUBSCRIPT) {
       access++;
     } else {
-      move_scalars_at(g, express->pointers[access]);
-      get(g, express->pointers[access]);
-      get(g, express->steps[access]);
-      op(g, I32_ADD);
-      set(g, express->pointers[access++]);
+      move_scalars_at(g, pointers[access]);
+      get(g, steps[access]);
+      add_to(g, pointers[access++]);
     }
   }
-  emit_untainted_phi_copies(g, express->loop->header);
+  emit_untainted_phi_copies(g, express->loop->header, 1);
 }
 
 void emit_express_turns(Generator *g, const IrLoop *loop) {
@@ -186,24 +174,28 @@ void emit_express_turns(Generator *g, const IrLoop *loop) {
   counted->accesses.count = kept;
   bool exits = false;
   VEC_EACH (inst, counted->body) exits |= (*inst)->op == OP_BRA;
-  express.unroll = exits || counted->body.count > SHORT_BODY ? 1 : UNROLL;
+  uint32_t unroll = exits || counted->body.count > SHORT_BODY ? 1 : UNROLL;
   express.sweeps = extend_frame(g, kept * sizeof(Sweep), sizeof(Pointer));
-  express.pointers = NEW_ARRAY(g->arena, uint32_t, kept);
-  express.steps = NEW_ARRAY(g->arena, uint32_t, kept);
+  uint32_t *pointers = NEW_ARRAY(g->arena, uint32_t, kept), *steps = NEW_ARRAY(g->arena, uint32_t, kept);
   ScratchMark mark = scratch_mark(g);
   express.turns = scratch_local(g, (Pool)I32);
   uint32_t left = scratch_local(g, (Pool)I32);
 
   Label skip = begin(g, BLOCK);
-  count_turns(g, &express, skip);
-  skip_if_unset(g, &express, skip);
-  check_sweeps(g, &express, skip);
+  count_turns(g, &express, unroll, skip);
+  skip_if_unset(g, loop, skip);
+  note_sweeps(g, &express);
+  check_sweeps(g, &express, 1, skip);
+  for (uint32_t i = 0; i < kept; i++) {
+    pointers[i] = sweep_field(g, &express, i, offsetof(Sweep, bytes));
+    steps[i] = sweep_field(g, &express, i, offsetof(Sweep, step));
+  }
   get(g, express.turns);
   set(g, left);
   Label stop = begin(g, BLOCK), again = begin(g, LOOP);
-  for (uint32_t i = 0; i < express.unroll; i++) emit_turn(g, &express, stop);
+  for (uint32_t i = 0; i < unroll; i++) emit_turn(g, &express, pointers, steps, stop);
   get(g, left);
-  i32(g, express.unroll);
+  i32(g, unroll);
   op(g, I32_SUB);
   tee(g, left);
   branch(g, BR_IF, again);

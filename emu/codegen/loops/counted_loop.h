@@ -25,6 +25,9 @@ typedef struct CountedLoop {
 
 bool find_counted_loop(Arena *arena, const IrFunction *function, const IrLoop *loop, CountedLoop *counted);
 
+// What each turn adds to one of the header's phis, if that is always the same; or null.
+const IrOperand *induction_step(const IrFunction *function, const IrLoop *loop, const IrInst *phi);
+
 static inline bool is_outside(const IrFunction *function, const IrLoop *loop, IrOperand operand) {
   const IrInst *def = ir_def_of(function, operand);
   return !def || !loop_holds(loop, def->block);
