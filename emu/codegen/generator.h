@@ -223,6 +223,8 @@ static inline WasmType shape_of(IrType type) {
 }
 static inline bool is_wide(WasmType shape) { return shape == I64 || shape == F64; }
 static inline uint32_t width_of(IrType type) { return ir_type_size(type) == 8 ? 8 : 4; }
+// The vectors that a quad of it takes.
+static inline uint32_t halves_of(const Generator *g, IrReg reg) { return width_of(type_of(g, reg)) / 4; }
 // The integer type of the register that holds it.
 static inline IrType bits_of(IrType type) { return type == TY_PRED ? TY_PRED : width_of(type) == 8 ? TY_B64 : TY_B32; }
 

@@ -122,7 +122,8 @@ static bool emit_functions(Code *code, Machine *machine, Wasm *bodies, Wasm *hin
                    .request = &code->request,
                    .on_device = code->request.side == SIDE_DEVICE,
                    .has_fma = has_fma,
-                   .function = kernel->functions.items[index],
+                   .function =
+                       code->request.repertoire ? &code->request.repertoire->function : kernel->functions.items[index],
                    .index = index,
                    .first_site = sites,
                    .first_block = blocks,

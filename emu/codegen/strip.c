@@ -5,8 +5,6 @@ enum {
   LONGEST_STRIP = 96
 }; // beyond this, the scalars that it reads no longer fit in registers or the first cache lines
 
-static uint32_t halves_of(const Generator *g, IrReg reg) { return width_of(type_of(g, reg)) / 4; }
-
 void strip_add(Generator *g) {
   for (uint32_t i = 0; i < g->inst->dst_count; i++) g->values[g->inst->dst[i]].in_strip = true;
   VEC_PUSH(g->arena, g->strip, g->inst);

@@ -63,7 +63,28 @@ Cost cost_by_the_rules(CostMemo *memo, const Access *access) {
   return (Cost){memo->cost.turns - before.turns, memo->cost.ideal - before.ideal};
 }
 
+// Lanes side by side need a sector wherever any is active. 0 where two runs may share one.
+static uint32_t sectors_of_neighbours(const Access *access) {
+  uint32_t size_shift = (uint32_t)__builtin_ctz(access->size), width = SECTOR_BYTES >> size_shift;
+  uint32_t length = 1U << access->run_shift, sectors = 0;
+  for (uint32_t run = 0; run < (uint32_t)WARP_SIZE >> access->run_shift; run++) {
+    if (run &&
+        (int32_t)(access->starts[run] - access->starts[run - 1]) < (int32_t)(length * access->size + SECTOR_BYTES))
+      return 0;
+    uint64_t lanes = (access->lanes >> run * length & ((1ULL << length) - 1))
+                     << access->starts[run] % SECTOR_BYTES / access->size;
+    for (uint32_t shift = 1; shift < width; shift *= 2) lanes |= lanes >> shift;
+    static const uint64_t firsts[] = {0x100000001, 0x1000100010001, 0x101010101010101, 0x1111111111111111,
+                                      0x5555555555555555};
+    sectors += (uint32_t)__builtin_popcountll(lanes & firsts[size_shift]);
+  }
+  return sectors;
+}
+
 Cost cost_afresh(CostMemo *memo, const Access *access, Area area) {
+  bool is_plain = area == AREA_GLOBAL && access->kind != ACCESS_ATOMIC && !memo->device->half_warps;
+  uint32_t sectors = is_plain && access->stride == (int32_t)access->size ? sectors_of_neighbours(access) : 0;
+  if (sectors) return (Cost){(int32_t)sectors, (int32_t)MIN(sectors, packed_sectors(access->lanes, access->size))};
   _Alignas(16) uint32_t starts[WARP_SIZE];
   for (uint32_t lane = 0; lane < WARP_SIZE; lane += QUAD_LANES)
     *(Quad *)(starts + lane) = access_offset(access, lane) + (Quad){0, 1, 2, 3} * (uint32_t)access->stride;

@@ -1,4 +1,4 @@
-// Seeded kernels over whole grids, of the sort that can be planned: their indexes and branches follow from threadIdx,
+// Seeded kernels over whole grids, of the sort that can be planned: most of their indexes and branches follow from threadIdx,
 // blockIdx and parameters. Some have races, read what is unset or leave their bounds.
 import { Dice } from "./dice.ts";
 
@@ -42,6 +42,7 @@ class KernelWriter {
 
   private condition(depth = 1): string {
     const { dice } = this;
+    if (dice.oneIn(5)) return `${dice.pick(["v", "w"])} ${dice.pick(["<", ">"])} ${dice.pick(["w", "2", "5", "9"])}`;
     if (depth && dice.oneIn(3)) return `(${this.condition(0)} ${dice.pick(["&&", "||"])} ${this.condition(0)})`;
     const cast = dice.pick(["", "", "", "(unsigned)", "(long long)", "(float)"]);
     return `${cast}${this.index(depth)} ${dice.pick(["<", "<", ">=", ">", "<=", "==", "!="])} ${this.bound()}`;
@@ -107,6 +108,8 @@ class KernelWriter {
         `${share()}\nfor (int s = ${this.threads >> 1}; s; s /= 2) { if (t < s) tile[t] += tile[t + s]; ${barrier()} }`,
       () => (this.threads % 32 ? "" : `w += ${shuffle}(~0u, v, ${dice.below(20)}, ${dice.pick([32, 32, 8])});`),
       () => `if (${this.condition()}) atomicAdd(&counts[${this.index(1)} & 7], (int)v);`,
+      () => `${share()}\nif (v > 3) tile[t] = w;\n${barrier()}`,
+      () => `if (i >= n || v > 6) return;`,
       () => `if (t < ${this.small()}) atomicAdd(total, (float)w * 0.37f);`,
       () => this.statements(2),
       () => this.statements(2),

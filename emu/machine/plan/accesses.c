@@ -61,17 +61,30 @@ static bool read_parameter(Planner *planner, const Visit *visit) {
   return true;
 }
 
-// Leaves each active thread's src[source] where other threads can read it, and returns that place.
-static uint32_t exchange(Planner *planner, const IrInst *inst, uint32_t source) {
-  uint32_t place = planner->exchanges++ % 2 * EXCHANGE_BYTES, size = ir_type_size(inst->type);
-  Known *own = RECALL(planner->shapes, Known, TOPIC_SHUFFLE, size);
+// An array in the workspace with an element for each thread.
+static Known own_elements(Planner *planner, uint32_t place, uint32_t size) {
+  Known *own = RECALL(planner->shapes, Known, TOPIC_ELEMENTS, size);
   if (!own->shape) {
     int64_t values[MOST_THREADS];
     for (uint32_t thread = 0; thread < planner->shapes->length; thread++) values[thread] = (int64_t)thread * size;
     *own = known_table(planner, values, true);
   }
+  return (Known){own->shape, .base = place};
+}
+
+uint32_t plan_record(Planner *planner, IrReg predicate) {
+  uint32_t place = ROUND_UP(planner->private_bytes, 16);
+  planner->private_bytes = place + planner->shapes->length;
+  draft_access(planner, (Item){.kind = ITEM_RECORD, .type = TY_B8, .is_private = true, .source = predicate}, ir_imm(0),
+               own_elements(planner, place, 1));
+  return place;
+}
+
+// Leaves each active thread's src[source] where other threads can read it, and returns that place.
+static uint32_t exchange(Planner *planner, const IrInst *inst, uint32_t source) {
+  uint32_t place = planner->exchanges++ % 2 * EXCHANGE_BYTES;
   draft_access(planner, (Item){{inst}, ITEM_STORE, inst->type, .is_private = true, .source = source}, ir_imm(0),
-               (Known){own->shape, .base = place});
+               own_elements(planner, place, ir_type_size(inst->type)));
   draft_end(planner);
   return place;
 }
@@ -86,30 +99,41 @@ static bool plan_atomic(Planner *planner, const Visit *visit) {
   bool is_alone = planner->atomics == 1 && planner->zone->instructions < PATH_TURN;
   if (!(planner->atomics_commute || is_alone) || (inst->scope == SCOPE_CTA && visit->allocation->kind != MEMORY_SHARED))
     return false;
-  add_atomic_job(planner, exchange(planner, inst, 1));
+  uint32_t mask = visit->is_uncertain ? plan_record(planner, mask_of(&planner->kept->repertoire, inst->block)) : 0;
+  add_atomic_job(planner, exchange(planner, inst, 1), mask);
   return true;
 }
 
-static void draft_elements(Planner *planner, const Visit *visit) {
+// `origin` is where the allocation's first byte lies, or its definedness.
+static void draft_elements(Planner *planner, const Visit *visit, ItemKind kind, uintptr_t origin) {
   const IrInst *inst = visit->inst;
-  bool is_shared = visit->allocation->kind == MEMORY_SHARED, loads = inst->op == OP_LD;
   Known at = visit->offset;
-  at.base += (is_shared ? SHARED_AT + visit->allocation->offset : (uint32_t)(uintptr_t)visit->allocation->bytes) -
-             inst->offset;
+  at.base += (uint32_t)origin - inst->offset;
   uint32_t size = ir_type_size(inst->type), count = ir_access_size(inst) / size;
   for (uint32_t i = 0; i < count; i++) {
     Item item = {{inst},
-                 loads ? ITEM_LOAD : ITEM_STORE,
+                 kind,
                  inst->type,
-                 {is_shared},
+                 {visit->allocation->kind == MEMORY_SHARED},
                  .displacement = (int32_t)(inst->offset + (int64_t)i * size),
-                 .source = loads ? inst->dst[i] : 1 + i};
-    if (!loads || planner->kept->feeds[inst->dst[i]]) draft_access(planner, item, inst->src[0], at);
+                 .source = kind == ITEM_LOAD ? inst->dst[i] : 1 + i};
+    if (kind != ITEM_LOAD || planner->kept->feeds[inst->dst[i]]) draft_access(planner, item, inst->src[0], at);
   }
 }
 
+static void note_ghost(LaunchPlan *plan, const Visit *visit) {
+  VEC_EACH (ghost, plan->ghosts)
+    if (ghost->allocation == visit->allocation) return;
+  VEC_PUSH(&plan->arena, plan->ghosts, contact_of(visit));
+}
+
 bool plan_access(Planner *planner, const IrInst *inst) {
-  Visit visit = {inst, planner->active, .site = planner->site, .barriers = planner->barriers};
+  Visit visit = {inst,
+                 planner->active,
+                 .site = planner->site,
+                 .barriers = planner->barriers,
+                 .fork = planner->zone->visits.items[planner->entry].fork,
+                 .is_uncertain = is_uncertain(planner)};
   if (!locate(planner, &visit) || inst->offset != (int64_t)((uint64_t)inst->offset << 34) >> 34) return false;
   const Allocation *allocation = visit.allocation;
   bool is_shared = allocation->kind == MEMORY_SHARED;
@@ -119,13 +143,16 @@ bool plan_access(Planner *planner, const IrInst *inst) {
     if (inst->op != OP_LD || !parameter_is_set(planner, &visit)) return false;
     if (visit.offset.shape == planner->shapes->flat) return read_parameter(planner, &visit);
   }
-  // A removed load leaves no contact by which to tell that its allocation is still there.
-  planner->plan->is_for_once |= inst->mods & MOD_GHOST && !is_shared;
+  if (inst->mods & MOD_GHOST && !is_shared) note_ghost(planner->plan, &visit);
   if (inst->mods & MOD_GHOST) return true;
+  visit.marks_set = visit.is_uncertain && inst->op == OP_ST && allocation->unset &&
+                    !allocation_is_set_below(planner->machine, visit.allocation, allocation->size);
   if (allocation->kind != MEMORY_PARAMETER) VEC_PUSH(&planner->plan->arena, planner->zone->visits, visit);
   if (is_shared) VEC_PUSH(&planner->scratch, planner->shared_accesses, interval_access(&visit, allocation->offset));
   if (inst->op == OP_RED) return plan_atomic(planner, &visit);
-  draft_elements(planner, &visit);
+  ItemKind kind = inst->op == OP_LD ? ITEM_LOAD : visit.is_uncertain ? ITEM_MASKED_STORE : ITEM_STORE;
+  draft_elements(planner, &visit, kind, is_shared ? SHARED_AT + allocation->offset : (uintptr_t)allocation->bytes);
+  if (visit.marks_set) draft_elements(planner, &visit, ITEM_MASKED_CLEAR, (uintptr_t)allocation->unset);
   return true;
 }
 
@@ -153,7 +180,7 @@ static void find_shuffle(Planner *planner, IrMode mode, const Known *operands, S
   int64_t sources[MOST_THREADS] = {0};
   LaneMask inside[MOST_WARPS] = {0};
   shuffle->is_found = true;
-  EACH_THREAD(thread, planner->active) {
+  EACH_THREAD (thread, planner->active) {
     uint32_t warp = thread / WARP_SIZE, lane = thread % WARP_SIZE;
     int from = shuffle_source(mode, (int)lane, (int)bits_in(&operands[0], thread), (int)bits_in(&operands[1], thread));
     inside[warp] |= (LaneMask)(from >= 0) << lane;

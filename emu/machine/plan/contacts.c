@@ -24,9 +24,7 @@ static void list_contacts(LaunchPlan *plan, const Kernel *kernel) {
         if (plan->contacts.items[i].site == visit->site && plan->contacts.items[i].allocation == allocation)
           *index = i + 1;
       if (!*index) {
-        VEC_PUSH(
-            &plan->arena, plan->contacts,
-            (Contact){visit->inst, allocation, allocation->bytes, allocation->start, allocation->size, visit->site, 0});
+        VEC_PUSH(&plan->arena, plan->contacts, contact_of(visit));
         *index = plan->contacts.count;
       }
       Contact *contact = &plan->contacts.items[*index - 1];
@@ -171,14 +169,19 @@ bool contacts_keep_apart(Planner *planner) {
   return true;
 }
 
+static bool is_still_there(const Machine *machine, const Contact *contact) {
+  const Allocation *allocation = contact->allocation;
+  return memory_named_by(machine, contact->start) == allocation && allocation->bytes == contact->bytes &&
+         allocation->size == contact->size && memory_reachable_from(allocation, SIDE_DEVICE);
+}
+
 bool contacts_are_ready(Machine *machine, const LaunchPlan *plan) {
-  VEC_EACH (contact, plan->contacts) {
-    Allocation *allocation = contact->allocation;
-    if (memory_named_by(machine, contact->start) != allocation || allocation->bytes != contact->bytes ||
-        allocation->size != contact->size || !memory_reachable_from(allocation, SIDE_DEVICE))
+  VEC_EACH (ghost, plan->ghosts)
+    if (!is_still_there(machine, ghost)) return false;
+  VEC_EACH (contact, plan->contacts)
+    if (!is_still_there(machine, contact) ||
+        (contact->allocation->unset && !allocation_is_set_below(machine, contact->allocation, contact->end) &&
+         contact->needs_set))
       return false;
-    if (allocation->unset && !allocation_is_set_below(machine, allocation, contact->end) && contact->inst->op != OP_ST)
-      return false;
-  }
   return true;
 }

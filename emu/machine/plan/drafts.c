@@ -34,13 +34,14 @@ static void make_room(Planner *planner) {
   draft->threads = planner->active;
 }
 
-static void bring_in(Planner *planner, IrOperand operand) {
+static void bring_in(void *self, IrReg reg) {
+  Planner *planner = self;
   Draft *draft = &planner->draft;
-  if (operand.kind != OPERAND_REG || planner->registers[operand.reg].drafted == draft->serial) return;
-  planner->registers[operand.reg].drafted = draft->serial;
-  Known known = known_operand(planner, operand);
+  if (planner->registers[reg].drafted == draft->serial) return;
+  planner->registers[reg].drafted = draft->serial;
+  Known known = known_operand(planner, ir_reg(reg));
   if (!known.shape) {
-    VEC_PUSH(&planner->scratch, draft->taken_over, operand.reg);
+    VEC_PUSH(&planner->scratch, draft->taken_over, reg);
     return;
   }
   VEC_PUSH(&planner->scratch, draft->items,
@@ -48,34 +49,35 @@ static void bring_in(Planner *planner, IrOperand operand) {
                   .moves = !is_same_in_all_blocks(planner, &known),
                   .varies = known.shape != planner->shapes->flat,
                   .index = draft->givens.count,
-                  .source = operand.reg});
+                  .source = reg});
   VEC_PUSH(&planner->scratch, draft->givens, known);
 }
 
-static void add_item(Planner *planner, Item item, const IrInst *inst) {
+static void note_result(void *self, IrReg reg) {
+  Planner *planner = self;
+  planner->registers[reg].drafted = planner->draft.serial;
+}
+
+static void add_item(Planner *planner, Item item) {
+  const IrInst *inst = item.inst;
   item.inst_bits = 0;
   item.inst = inst;
+  each_source(&planner->kept->repertoire, &item, bring_in, planner);
   VEC_PUSH(&planner->scratch, planner->draft.items, item);
+  each_result(&planner->kept->repertoire, &item, note_result, planner);
 }
 
 void draft_compute(Planner *planner, const IrInst *inst) {
   make_room(planner);
-  for (uint32_t i = 0; i < inst->src_count; i++) bring_in(planner, inst->src[i]);
-  add_item(planner, (Item){.kind = ITEM_COMPUTE}, inst);
-  for (uint32_t i = 0; i < inst->dst_count; i++) planner->registers[inst->dst[i]].drafted = planner->draft.serial;
+  add_item(planner, (Item){.inst = inst, .kind = ITEM_COMPUTE});
 }
 
-void draft_edge(Planner *planner, const IrBlock *target, uint32_t index) {
-  const bool *is_computed = planner->kept->repertoire.is_computed;
-  const IrInst *first = target->first;
-  while (first->op == OP_PHI && !is_computed[first->dst[0]]) first = first->next;
-  if (first->op != OP_PHI) return;
+void draft_edge(Planner *planner, const IrInst *branch, uint32_t side, bool joins) {
+  const Repertoire *repertoire = &planner->kept->repertoire;
+  const IrBlock *to = branch->target[side];
+  if (!planner->active->count || !(next_computed_phi(repertoire, to->first) || mask_of(repertoire, to))) return;
   make_room(planner);
-  for (const IrInst *phi = first; phi->op == OP_PHI; phi = phi->next)
-    if (is_computed[phi->dst[0]]) bring_in(planner, phi->src[index]);
-  add_item(planner, (Item){.kind = ITEM_EDGE, .index = index}, first);
-  for (const IrInst *phi = first; phi->op == OP_PHI; phi = phi->next)
-    if (is_computed[phi->dst[0]]) planner->registers[phi->dst[0]].drafted = planner->draft.serial;
+  add_item(planner, (Item){.inst = branch, .kind = ITEM_EDGE, .joins = joins, .index = side});
 }
 
 // Accesses through one register or variable share a stream.
@@ -96,9 +98,5 @@ static uint32_t stream_for(Planner *planner, IrOperand address, Known at) {
 void draft_access(Planner *planner, Item item, IrOperand address, Known at) {
   make_room(planner);
   item.index = stream_for(planner, address, at);
-  if (item.kind == ITEM_STORE)
-    bring_in(planner, item.inst->src[item.source]);
-  else
-    planner->registers[item.source].drafted = planner->draft.serial;
-  add_item(planner, item, item.inst);
+  add_item(planner, item);
 }

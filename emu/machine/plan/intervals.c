@@ -35,14 +35,15 @@ void shared_begin(Planner *planner) {
 static bool try_access(const IntervalAccess *access, uint32_t unit_shift, uint8_t *is_set, Users *users) {
   const int64_t *offsets = ((const Shape *)(uintptr_t)access->shape)->of;
   AccessKind kind = access->kind;
-  EACH_THREAD(thread, (const Threads *)(uintptr_t)access->threads) {
+  EACH_THREAD (thread, (const Threads *)(uintptr_t)access->threads) {
     uint32_t first = (access->base + (uint32_t)offsets[thread]) >> unit_shift, own = 1 + thread;
     for (uint32_t unit = first; unit < first + (access->size >> unit_shift); unit++) {
       uint16_t *by = users[unit].by;
       for (AccessKind other = ACCESS_LOAD; other <= ACCESS_ATOMIC; other++)
         if (by[other] && by[other] != own && (other != kind || kind == ACCESS_STORE)) return false;
       by[kind] = (uint16_t)(by[kind] && by[kind] != own ? SEVERAL : own);
-      if (!(is_set[unit] |= kind == ACCESS_STORE)) return false;
+      if (kind != ACCESS_STORE && !is_set[unit]) return false;
+      is_set[unit] |= !access->is_uncertain;
     }
   }
   return true;

@@ -137,11 +137,12 @@ void end_jobs(Planner *planner) { append(planner, &(Job){.variant = JOB_END}, si
 typedef struct __attribute__((packed, aligned(4))) AtomicJob {
   Job job;
   Visit visit;
-  uint32_t operands;
+  uint32_t operands, mask;
 } AtomicJob;
 
-void add_atomic_job(Planner *planner, uint32_t operands) {
-  append(planner, &(AtomicJob){{.variant = JOB_ATOMIC}, VEC_LAST(planner->zone->visits), operands}, sizeof(AtomicJob));
+void add_atomic_job(Planner *planner, uint32_t operands, uint32_t mask) {
+  append(planner, &(AtomicJob){{.variant = JOB_ATOMIC}, VEC_LAST(planner->zone->visits), operands, mask},
+         sizeof(AtomicJob));
 }
 
 uint32_t plan_run_atomic(const Job *job, const Workspace *workspace) {
@@ -154,7 +155,8 @@ uint32_t plan_run_atomic(const Job *job, const Workspace *workspace) {
   for (uint32_t axis = 0; axis < AXES; axis++) base += visit.offset.steps[axis] * workspace->block[axis];
   const uint8_t *operands = workspace->private + atomic->operands;
   uint32_t size = ir_type_size(visit.inst->type);
-  EACH_THREAD(thread, visit.threads) {
+  EACH_THREAD (thread, visit.threads) {
+    if (atomic->mask && !workspace->private[atomic->mask + thread]) continue;
     uint8_t *at = bytes + (base + visit.offset.shape->of[thread]);
     uint64_t amount = read_sized(operands + (size_t)thread * size, size);
     if (workspace->log && allocation->kind != MEMORY_SHARED)

@@ -1,4 +1,4 @@
-// Decides whether to plan a launch, covers its grid with zones, and runs them.
+// Decides whether to plan a launch, and covers its grid with zones.
 #include "machine/kernel.h"
 #include "machine/plan/planner.h"
 #include <stdlib.h>
@@ -8,6 +8,7 @@ enum {
   FEWEST_WARPS = 48, // in a launch that is worth planning
   MOST_CREDIT = 150000,
   MOST_ZONES = 16384,
+  MOST_FORKS = 16384, // in one zone
   MOST_ITEMS = 40000, // in all of a kernel's variants, for each vector
   MOST_GENERATIONS = 24,
   HOT_INSTRUCTIONS = 2000, // for each item: optimizing one takes about as long as it saves on so many
@@ -15,33 +16,6 @@ enum {
 };
 
 // ---- What is kept for a kernel
-
-static bool mark_sources(bool *marks, const IrInst *inst, uint32_t first, uint32_t end) {
-  bool changed = false;
-  for (const IrOperand *source = inst->src + first; source < inst->src + end; source++) {
-    if (source->kind != OPERAND_REG || marks[source->reg]) continue;
-    changed = marks[source->reg] = true;
-  }
-  return changed;
-}
-
-// An access's first source steers, and the rest feed. For a shuffle it is the other way round.
-static bool follow_back(KernelPlans *kept, const IrInst *inst, bool checks_removed) {
-  bool steers = false, feeds = false;
-  for (uint32_t i = 0; i < inst->dst_count; i++) {
-    steers |= kept->steers[inst->dst[i]];
-    feeds |= kept->feeds[inst->dst[i]] && !kept->steers[inst->dst[i]];
-  }
-  uint32_t count = inst->src_count;
-  if (ir_ops[inst->op].effect == EFFECT_PURE)
-    return (steers || feeds) && mark_sources(steers ? kept->steers : kept->feeds, inst, 0, count);
-  bool is_needed = inst->op == OP_SUBSCRIPT ? checks_removed
-                   : inst->mods & MOD_GHOST ? steers || (checks_removed && inst->op == OP_LD)
-                                            : inst->op != OP_ASSIGN;
-  if (!is_needed || !count) return false;
-  bool changed = mark_sources(inst->op == OP_SHFL ? kept->feeds : kept->steers, inst, 0, 1);
-  return mark_sources(inst->op == OP_SHFL ? kept->steers : kept->feeds, inst, 1, count) || changed;
-}
 
 static KernelPlans *plans_for(const Launch *launch, bool checks_removed) {
   const Kernel *kernel = launch->kernel;
@@ -51,30 +25,12 @@ static KernelPlans *plans_for(const Launch *launch, bool checks_removed) {
   kept = must_have(malloc(sizeof *kept));
   Arena *arena = &kept->arena;
   Table table = {.arena = arena};
-  *kept = (KernelPlans){kernel->layout->plans, .kernel = kernel,      .block = launch->block, .shared_unit = 4,
-                        .credit = MOST_CREDIT, .routines = table,     .variants = table,      .groupings = table,
-                        .intervals = table,    .shared_states = table};
+  *kept = (KernelPlans){kernel->layout->plans, .kernel = kernel,   .block = launch->block,
+                        .credit = MOST_CREDIT, .routines = table,  .variants = table,
+                        .groupings = table,    .intervals = table, .shared_states = table};
   kernel->layout->plans = kept;
   shapes_start(&kept->shapes, arena, (uint32_t)dim3_volume(launch->block));
-  uint32_t registers = kernel->function->regs.count, sites = 0;
-  kept->first_sites = NEW_ARRAY(arena, uint32_t, kernel->function->blocks.count);
-  VEC_EACH (block, kernel->function->blocks) {
-    kept->first_sites[(*block)->index] = sites;
-    IR_EACH_INST (inst, *block) {
-      sites++;
-      if (inst->op >= OP_LD && inst->op <= OP_RED && (inst->space == SPACE_SHARED || inst->space == SPACE_GENERIC))
-        kept->shared_unit = MIN(kept->shared_unit, ir_access_size(inst));
-    }
-  }
-  kept->steers = NEW_ARRAY(arena, bool, registers);
-  kept->feeds = NEW_ARRAY(arena, bool, registers);
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (uint32_t site = sites; site--;) changed |= follow_back(kept, kernel->sites.items[site], checks_removed);
-  }
-  bool *is_computed = NEW_ARRAY(arena, bool, registers);
-  for (IrReg reg = 0; reg < registers; reg++) is_computed[reg] = kept->feeds[reg] && !kept->steers[reg];
-  kept->repertoire = (Repertoire){.is_computed = is_computed, .is_kept = NEW_ARRAY(arena, bool, registers)};
+  survey_kernel(kept, checks_removed);
   return kept;
 }
 
@@ -100,7 +56,8 @@ static double saving(const Planner *planner) { return planner->checks_removed ? 
 // Planning may use what its zones so far will save, and stake a little of the whole launch's.
 bool is_worth_going_on(Planner *planner) {
   const KernelPlans *kept = planner->kept;
-  if (kept->arena.total > MOST_BYTES || planner->plan->arena.total > MOST_BYTES || kept->items > MOST_ITEMS)
+  if (kept->arena.total > MOST_BYTES || planner->plan->arena.total > MOST_BYTES || kept->items > MOST_ITEMS ||
+      planner->zone->forks.count > MOST_FORKS)
     return false;
   planner->longest = MAX(planner->longest, planner->zone->instructions);
   double whole = (double)planner->longest * (double)dim3_volume(planner->launch->grid);
@@ -135,7 +92,7 @@ static bool cover_grid(Planner *planner) {
 
 static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans *kept, bool checks_removed) {
   LaunchPlan *plan = must_have(malloc(sizeof *plan));
-  *plan = (LaunchPlan){.kept = kept, .launch = *launch};
+  *plan = (LaunchPlan){.kept = kept, .machine = machine, .launch = *launch};
   Planner planner = {.machine = machine,
                      .launch = launch,
                      .kept = kept,
@@ -145,7 +102,7 @@ static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans
 
                      .draft.serial = 1};
   // The second half is room for phis in passing.
-  planner.registers = NEW_ARRAY(&planner.scratch, Register, 2 * launch->kernel->function->regs.count);
+  planner.registers = NEW_ARRAY(&planner.scratch, Register, 2 * kept->repertoire.function.regs.count);
   bool is_made = cover_grid(&planner) && contacts_keep_apart(&planner);
   planner.zone = NULL;
   uint64_t earned = kept->credit + (is_made ? (uint64_t)((double)MIN(plan->instructions, UINT32_MAX) * saving(&planner))
@@ -170,7 +127,7 @@ static LaunchPlan *find_plan(Machine *machine, const Launch *launch, KernelPlans
   LaunchPlan **plans = kept->plans;
   while (index < PLANS_KEPT - 1 && plans[index] && !is_same_launch(&plans[index]->launch, launch)) index++;
   LaunchPlan *plan = plans[index];
-  if (!plan || plan->is_for_once || !is_same_launch(&plan->launch, launch) || !contacts_are_ready(machine, plan)) {
+  if (!plan || !is_same_launch(&plan->launch, launch) || !contacts_are_ready(machine, plan)) {
     plan_release(plan);
     plan = make_plan(machine, launch, kept, checks_removed);
   }
@@ -212,45 +169,4 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
   kept->pause = (1U << MIN(kept->refusals, 20)) - 1;
   kept->refusals++;
   return NULL;
-}
-
-// ---- Running
-
-const Zone *zone_of_block(const LaunchPlan *plan, const Zone *first, Dim3 index, uint32_t *within) {
-  for (const Zone *zone = first;; zone = zone == &VEC_LAST(plan->zones) ? plan->zones.items : zone + 1)
-    if ((within[0] = index.x - zone->corner[0]) < zone->size[0] &&
-        (within[1] = index.y - zone->corner[1]) < zone->size[1] &&
-        (within[2] = index.z - zone->corner[2]) < zone->size[2])
-      return zone;
-}
-
-static Workspace *workspace_on(Workbench *workbench, const LaunchPlan *plan) {
-  uint32_t kept = plan->kept->code->first_frame;
-  uint32_t size =
-      ROUND_UP(kept + SHARED_AT + plan->launch.kernel->static_shared_bytes + plan->launch.dynamic_shared_bytes, 64);
-  if (workbench->size < size) {
-    free(workbench->memory);
-    *workbench = (Workbench){must_have(aligned_alloc(64, size)), size, workbench->log};
-  }
-  Workspace *workspace = workbench->memory;
-  workspace->private = (uint8_t *)workspace + kept;
-  workspace->log = workbench->log;
-  return workspace;
-}
-
-const Code *plan_code(const LaunchPlan *plan) { return plan->kept->code; }
-
-uint64_t plan_run(const LaunchPlan *plan, const Code *code, Workbench *workbench, uint64_t rank, uint64_t end,
-                  uint64_t *instructions, uint64_t until) {
-  Workspace *workspace = workspace_on(workbench, plan);
-
-  for (const Zone *zone = plan->zones.items; rank < end && *instructions < until;) {
-    zone = zone_of_block(plan, zone, dim3_index(plan->launch.grid, rank), workspace->block);
-    uint64_t count = MIN(zone->size[0] - workspace->block[0], end - rank);
-    count = MIN(count, (until - *instructions) / MAX(zone->instructions, 1) + 1);
-    rank += count;
-    *instructions += count * zone->instructions;
-    for (; count--; workspace->block[0]++) code->run((Path *)zone->jobs.items, (uint8_t *)workspace);
-  }
-  return rank;
 }

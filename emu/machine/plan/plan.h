@@ -1,4 +1,4 @@
-// Planned launches: the fast way to run a kernel whose addresses and branches do not depend on what it loads.
+// Planned launches: the fast way to run a kernel whose addresses and loops do not depend on what it loads.
 //
 // The planner follows one block through the kernel, with all its threads at once and with blockIdx left open, and so
 // finds a zone of the grid whose blocks all do the same at other addresses. A few zones cover most grids. It proves
@@ -19,6 +19,8 @@ typedef struct Workbench {
   struct AtomicLog *log; // where given, atomics in global memory go here instead
 } Workbench;
 
+// Whether observers are told of its blocks as they run, which must then be on the machine's own core.
+bool plan_tells_of_blocks(const LaunchPlan *plan);
 // Another core links it for itself.
 const Code *plan_code(const LaunchPlan *plan);
 

@@ -19,14 +19,27 @@ typedef struct Visit {
   uint32_t site;
   uint32_t divergent; // the warps that the block's branch splits
   uint32_t barriers;  // that come before the access
+  uint32_t fork;      // 1 + the index of its basic block's Fork, if that has one
+  bool is_uncertain;  // `threads` are those that may come
+  bool marks_set;     // an uncertain store sees to that itself
   Known offset;       // within the allocation
 } Visit;
+
+// A visit to a basic block that is uncertain, or that leads to one or branches on data.
+typedef struct Fork {
+  uint32_t visit;
+  uint32_t instructions; // if it is uncertain
+  uint32_t targets[2];   // the basic blocks that are uncertain; for others, the one past the last
+  const Threads *taken;  // or null, for a branch on data
+  uint32_t record;       // where in the workspace's private part that leaves its test
+} Fork;
 
 // A box of blocks that all do the same.
 typedef struct Zone {
   uint32_t corner[AXES], size[AXES];
-  uint64_t instructions; // of each block
+  uint64_t instructions, certain_instructions; // of each block: the most, and those not in uncertain basic blocks
   VEC(Visit) visits;
+  VEC(Fork) forks;
   VEC(uint32_t) jobs; // as words
 } Zone;
 
@@ -40,7 +53,20 @@ typedef struct Contact {
   Pointer start;
   uint32_t size, site;
   uint32_t end; // of the bytes that it touches
+  bool needs_set;
 } Contact;
+
+static inline Contact contact_of(const Visit *visit) {
+  Allocation *allocation = visit->allocation;
+  return (Contact){visit->inst,
+                   allocation,
+                   allocation->bytes,
+                   allocation->start,
+                   allocation->size,
+                   visit->site,
+                   0,
+                   visit->inst->op != OP_ST || (visit->is_uncertain && !visit->marks_set)};
+}
 
 // Values pass between threads through one of two places in the workspace, in turn.
 enum { EXCHANGE_BYTES = 8 * MOST_THREADS, SHARED_AT = 2 * EXCHANGE_BYTES };
@@ -48,11 +74,13 @@ enum { EXCHANGE_BYTES = 8 * MOST_THREADS, SHARED_AT = 2 * EXCHANGE_BYTES };
 struct LaunchPlan {
   Arena arena;
   struct KernelPlans *kept;
+  Machine *machine;
   Launch launch; // the one that it was made for
   VEC(Zone) zones;
-  VEC(Contact) contacts;
+  VEC(Contact) contacts, ghosts; // the second are of loads that the optimizer removed
   uint64_t instructions;
-  bool has_atomics, is_for_once;
+  uint32_t private_bytes, most_forks;
+  bool has_atomics;
   struct Summary *summary; // tell.c
 };
 
@@ -107,13 +135,18 @@ typedef struct Register {
 typedef struct IntervalAccess {
   uint64_t threads, shape;
   uint32_t base;
-  uint16_t size, kind;
+  uint16_t size;
+  uint8_t kind;
+  bool is_uncertain;
 } IntervalAccess;
 
 static inline IntervalAccess interval_access(const Visit *visit, int64_t moved) {
-  return (IntervalAccess){(uintptr_t)visit->threads, (uintptr_t)visit->offset.shape,
-                          (uint32_t)(visit->offset.base + moved), (uint16_t)ir_access_size(visit->inst),
-                          (uint16_t)ir_access_kind(visit->inst)};
+  return (IntervalAccess){(uintptr_t)visit->threads,
+                          (uintptr_t)visit->offset.shape,
+                          (uint32_t)(visit->offset.base + moved),
+                          (uint16_t)ir_access_size(visit->inst),
+                          (uint8_t)ir_access_kind(visit->inst),
+                          visit->is_uncertain};
 }
 
 typedef struct Planner {
@@ -133,7 +166,8 @@ typedef struct Planner {
   const Threads *active;
   uint32_t site;
   Draft draft;
-  uint32_t exchanges, barriers;
+  uint32_t entry; // the visit to the basic block in hand
+  uint32_t exchanges, barriers, private_bytes;
   // Since the last barrier.
   VEC(IntervalAccess) shared_accesses;
   const uint8_t *shared_state; // for each unit of shared memory at that barrier, whether it was set
@@ -147,6 +181,10 @@ enum { COST_OF_STEP = 12, COST_OF_TABLE = 32, COST_OF_EVALUATING = 256, COST_OF_
 
 static inline void spend_on_tables(Planner *planner, uint32_t cost) {
   planner->spent += (uint64_t)cost * planner->shapes->warps;
+}
+
+static inline bool is_uncertain(const Planner *planner) {
+  return planner->zone->visits.items[planner->entry].is_uncertain;
 }
 
 // Those that return a bool give false where the launch cannot be planned.
@@ -171,6 +209,10 @@ bool evaluate_known(Planner *planner, const IrInst *inst);
 // A table of values, which it changes.
 Known known_table(Planner *planner, int64_t *values, bool narrow);
 
+// ---- survey.c
+
+void survey_kernel(KernelPlans *kept, bool checks_removed);
+
 // ---- walk.c: follows the zone's first block through the kernel.
 
 bool walk_kernel(Planner *planner);
@@ -182,6 +224,9 @@ Register *assign(Planner *planner, IrReg reg);
 bool plan_access(Planner *planner, const IrInst *inst);
 bool plan_subscript(Planner *planner, const IrInst *inst);
 bool plan_shuffle(Planner *planner, const IrInst *inst);
+
+// Has the active threads leave a predicate in the workspace, and returns where.
+uint32_t plan_record(Planner *planner, IrReg predicate);
 
 // ---- intervals.c
 
@@ -209,8 +254,8 @@ bool contacts_are_ready(Machine *machine, const LaunchPlan *plan);
 // ---- drafts.c: gathers what generated code must do into routines.
 
 void draft_compute(Planner *planner, const IrInst *inst);
-// For the active threads, along the edge from the target's predecessor with this index.
-void draft_edge(Planner *planner, const IrBlock *target, uint32_t index);
+// For the active threads.
+void draft_edge(Planner *planner, const IrInst *branch, uint32_t side, bool joins);
 // `at` is where `address` points.
 void draft_access(Planner *planner, Item item, IrOperand address, Known at);
 // Ends the draft if it is long enough. The end of a loop's turn is the place to.
@@ -220,11 +265,26 @@ void draft_end(Planner *planner);
 // ---- jobs.c
 
 void add_jobs(Planner *planner, const Routine *routine);
-// The last visit is to an atomic, whose operand is at this place in the workspace.
-void add_atomic_job(Planner *planner, uint32_t operands);
+// The last visit is to an atomic, whose operand and mask, unless that is 0, are at these places in the workspace.
+void add_atomic_job(Planner *planner, uint32_t operands, uint32_t mask);
 void end_jobs(Planner *planner);
 
+// ---- outcomes.c
+
+// Each array has a mask for each warp: by Fork, from 1; and by basic block, and one more. The second starts as zeros.
+typedef struct Outcomes {
+  LaneMask *lanes, *waiting;
+  BlockCounts *counts; // to add to, or null
+} Outcomes;
+
+// Returns the instructions that the uncertain basic blocks ran.
+uint64_t follow_outcomes(const LaunchPlan *plan, const Zone *zone, const Workspace *workspace, Outcomes outcomes);
+
 // ---- tell.c
+
+// Of a block with forks, as soon as it has run.
+void tell_of_block(const LaunchPlan *plan, const Zone *zone, uint64_t rank, const uint32_t *within,
+                   const LaneMask *lanes);
 
 bool observers_allow_plans(const Machine *machine, const Launch *launch);
 bool observers_accept(const Machine *machine, const LaunchPlan *plan);

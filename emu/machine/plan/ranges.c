@@ -21,7 +21,7 @@ static const Runs *runs_of(Shapes *shapes, const Visit *visit) {
   Runs *runs = RECALL(shapes, Runs, TOPIC_RUNS, (uintptr_t)visit->offset.shape, (uintptr_t)visit->threads, size);
   if (runs->all.count) return runs;
   Run pieces[MOST_THREADS];
-  EACH_THREAD(thread, visit->threads) {
+  EACH_THREAD (thread, visit->threads) {
     int64_t begin = visit->offset.shape->of[thread];
     if (!count || pieces[count - 1].end != begin) pieces[count++] = (Run){begin, begin};
     pieces[count - 1].end += size;

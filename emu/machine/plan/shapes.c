@@ -92,11 +92,11 @@ Extent shape_extent(Shapes *shapes, const Shape *shape, const Threads *threads) 
   if (answer->is_known) return answer->extent;
   int64_t least = INT64_MAX, greatest = INT64_MIN;
   uint64_t bits = 0;
-  EACH_THREAD(thread, threads) {
+  EACH_THREAD (thread, threads) {
     least = MIN(least, shape->of[thread]);
     greatest = MAX(greatest, shape->of[thread]);
   }
-  EACH_THREAD(thread, threads) bits |= (uint64_t)shape->of[thread] - (uint64_t)least;
+  EACH_THREAD (thread, threads) bits |= (uint64_t)shape->of[thread] - (uint64_t)least;
   *answer = (struct Answer){true, {least, (uint64_t)greatest - (uint64_t)least, bits}};
   return answer->extent;
 }

@@ -65,6 +65,7 @@ typedef enum Topic {
   TOPIC_BLEND,
   TOPIC_SPECIAL,
   TOPIC_TRUTH,
+  TOPIC_ELEMENTS,
   TOPIC_SHUFFLE,
   TOPIC_RUNS,
 } Topic;

@@ -46,7 +46,10 @@ bool observers_accept(const Machine *machine, const LaunchPlan *plan) {
   VEC_EACH (observer, machine->observers) {
     VEC_EACH (contact, plan->contacts) {
       Access access = access_at(contact->allocation, contact->inst, contact->site);
-      if (observer->interest_in_plan && observer->interest_in_plan(observer->self, &access) == INTEREST_EACH)
+      Interest interest =
+          observer->interest_in_plan ? observer->interest_in_plan(observer->self, &access) : INTEREST_NONE;
+      if (interest == INTEREST_EACH ||
+          (interest == INTEREST_RANGE && mask_of(&plan->kept->repertoire, contact->inst->block)))
         return false;
     }
   }
@@ -94,6 +97,7 @@ static void summarize(LaunchPlan *plan, bool with_shapes) {
   VEC_EACH (zone, plan->zones) {
     uint64_t blocks = zone_blocks(zone);
     VEC_EACH (visit, zone->visits) {
+      if (visit->is_uncertain) continue;
       if (visit->allocation && with_shapes) add_likeness(plan, &known, zone, visit);
       if (visit->allocation) continue;
       BlockCounts *counts = &summary->counts[visit->inst->block->index];
@@ -105,16 +109,18 @@ static void summarize(LaunchPlan *plan, bool with_shapes) {
 }
 
 // One warp's share of a visit, moved on by some bytes.
-static void tell_access(const Observer *observer, Access *access, const Visit *visit, uint32_t warp, int64_t moved) {
+static void tell_access(const Observer *observer, Access *access, const Visit *visit, uint32_t warp, LaneMask lanes,
+                        int64_t moved) {
+  if (!lanes) return;
   const Shape *shape = visit->offset.shape;
   _Alignas(16) uint32_t starts[WARP_SIZE];
   for (uint32_t run = 0; run < (uint32_t)WARP_SIZE >> shape->run_shift; run++)
     starts[run] = (uint32_t)(visit->offset.base + moved + shape->of[warp * WARP_SIZE + (run << shape->run_shift)]);
-  access->lanes = visit->threads->of[warp];
+  access->lanes = lanes;
   access->run_shift = shape->run_shift;
   access->stride = shape->stride;
   access->starts = starts;
-  if (access->lanes) observer->on_access(observer->self, access);
+  observer->on_access(observer->self, access);
   access->starts = NULL;
 }
 
@@ -125,19 +131,37 @@ static void tell_shapes(const Observer *observer, const LaunchPlan *plan) {
     if (observer->interest_in_plan(observer->self, &access) != INTEREST_SHAPE) continue;
     for (uint32_t place = 0; place < TALLY_PLACES; place++)
       for (uint32_t warp = 0; (access.times = (*likeness)->times[place]) && warp < plan->kept->shapes.warps; warp++)
-        tell_access(observer, &access, visit, warp, (int64_t)place * access.size);
+        tell_access(observer, &access, visit, warp, visit->threads->of[warp], (int64_t)place * access.size);
   }
 }
 
 // ---- Single blocks, as if they had run
 
-static void replay_block(const Observer *observer, const LaunchPlan *plan, const Launch *launch, uint64_t rank) {
-  Block block = {launch, dim3_index(launch->grid, rank), .rank = rank};
-  uint32_t within[AXES];
-  const Zone *zone = zone_of_block(plan, plan->zones.items, block.index, within);
-  for (Warp warp = {.block = &block}; warp.index < plan->kept->shapes.warps; warp.index++) {
-    VEC_EACH (visit, zone->visits) {
-      LaneMask lanes = visit->threads->of[warp.index];
+// A block within its zone, and its forks' outcomes.
+typedef struct RunBlock {
+  const LaunchPlan *plan;
+  const Zone *zone;
+  uint64_t rank;
+  const uint32_t *within;
+  const LaneMask *lanes;
+} RunBlock;
+
+static LaneMask lanes_at(const RunBlock *block, const Visit *visit, uint32_t warp) {
+  return visit->is_uncertain ? block->lanes[visit->fork * block->plan->kept->shapes.warps + warp]
+                             : visit->threads->of[warp];
+}
+
+static int64_t moved_by(const RunBlock *block, const Visit *visit) {
+  const int64_t *steps = visit->offset.steps;
+  return steps[0] * block->within[0] + steps[1] * block->within[1] + steps[2] * block->within[2];
+}
+
+static void replay_block(const Observer *observer, const RunBlock *run) {
+  const Launch *launch = run->plan->machine->running;
+  Block block = {launch, dim3_index(launch->grid, run->rank), .rank = run->rank};
+  for (Warp warp = {.block = &block}; warp.index < run->plan->kept->shapes.warps; warp.index++) {
+    VEC_EACH (visit, run->zone->visits) {
+      LaneMask lanes = lanes_at(run, visit, warp.index);
       if (!lanes) continue;
       if (!visit->allocation) {
         observer->on_step(observer->self, &(Step){&warp, visit->inst, lanes, visit->inst->span});
@@ -145,10 +169,38 @@ static void replay_block(const Observer *observer, const LaunchPlan *plan, const
       }
       Access access = access_at(visit->allocation, visit->inst, visit->site);
       access.warp = &warp;
-      const int64_t *steps = visit->offset.steps;
-      tell_access(observer, &access, visit, warp.index,
-                  steps[0] * within[0] + steps[1] * within[1] + steps[2] * within[2]);
+      tell_access(observer, &access, visit, warp.index, lanes, moved_by(run, visit));
     }
+  }
+}
+
+static void tell_uncertain_shapes(const Observer *observer, const RunBlock *run) {
+  VEC_EACH (visit, run->zone->visits) {
+    if (!visit->is_uncertain || !visit->allocation) continue;
+    Access access = access_at(visit->allocation, visit->inst, visit->site);
+    if (observer->interest_in_plan(observer->self, &access) != INTEREST_SHAPE) continue;
+    int64_t moved = moved_by(run, visit);
+    for (uint32_t warp = 0; warp < run->plan->kept->shapes.warps; warp++)
+      tell_access(observer, &access, visit, warp, lanes_at(run, visit, warp), moved);
+  }
+}
+
+void tell_of_block(const LaunchPlan *plan, const Zone *zone, uint64_t rank, const uint32_t *within,
+                   const LaneMask *lanes) {
+  RunBlock run = {plan, zone, rank, within, lanes};
+  VEC_EACH (observer, plan->machine->observers) {
+    uint64_t next = rank;
+    if (observer->interest_in_plan && !observer->next_block) tell_uncertain_shapes(observer, &run);
+    if (observer->next_block && observer->next_block(observer->self, &next) && next == rank)
+      replay_block(observer, &run);
+  }
+}
+
+static void replay_certain_blocks(const Observer *observer, const LaunchPlan *plan) {
+  for (uint64_t rank = 0; observer->next_block(observer->self, &rank); rank++) {
+    uint32_t within[AXES];
+    const Zone *zone = zone_of_block(plan, plan->zones.items, dim3_index(plan->launch.grid, rank), within);
+    if (!zone->forks.count) replay_block(observer, &(RunBlock){plan, zone, rank, within, NULL});
   }
 }
 
@@ -173,7 +225,7 @@ static bool sets_bytes(const Visit *visit) {
 static void tell_all_ranges(const Machine *machine, const LaunchPlan *plan) {
   VEC_EACH (zone, plan->zones) {
     VEC_EACH (visit, zone->visits) {
-      if (!visit->allocation || visit->allocation->kind == MEMORY_SHARED) continue;
+      if (!visit->allocation || visit->allocation->kind == MEMORY_SHARED || visit->is_uncertain) continue;
       if (sets_bytes(visit)) each_range(&plan->kept->shapes, zone, visit, mark_set, visit->allocation->unset);
       Access access = access_at(visit->allocation, visit->inst, visit->site);
       VEC_EACH (observer, machine->observers)
@@ -187,12 +239,12 @@ void plan_finish(Machine *machine, const LaunchPlan *plan, const Launch *launch)
   uint32_t events = audience_of_run(machine)->events;
   if (!(events & (OBSERVE_COUNTS | OBSERVE_UNSET | EVENT_TALLY | EVENT_ACCESS))) return;
   if (!plan->summary) summarize((LaunchPlan *)plan, events & EVENT_TALLY);
-  memcpy(kernel_counts(launch->kernel), plan->summary->counts, launch->kernel->blocks.count * sizeof(BlockCounts));
+  BlockCounts *counts = kernel_counts(launch->kernel);
+  for (const BlockCounts *more = plan->summary->counts; more < plan->summary->counts + launch->kernel->blocks.count;
+       more++, counts++)
+    *counts = (BlockCounts){counts->warps + more->warps, counts->threads + more->threads,
+                            counts->divergent + more->divergent};
   tell_all_ranges(machine, plan);
-  VEC_EACH (observer, machine->observers) {
-    if (!observer->interest_in_plan) continue;
-    if (!observer->next_block) tell_shapes(observer, plan);
-    for (uint64_t rank = 0; observer->next_block && observer->next_block(observer->self, &rank); rank++)
-      replay_block(observer, plan, launch, rank);
-  }
+  VEC_EACH (observer, machine->observers)
+    if (observer->interest_in_plan) (observer->next_block ? replay_certain_blocks : tell_shapes)(observer, plan);
 }

@@ -169,10 +169,10 @@ static const Threads *threads_below(Planner *planner, const Known *value, int64_
                                    (uintptr_t)planner->active, (uint64_t)limit - (uint64_t)value->base);
     if (!*found) {
       LaneMask masks[MOST_WARPS] = {0};
-      EACH_THREAD(thread, planner->active)
-      masks[thread / WARP_SIZE] |=
-          (LaneMask)((int64_t)((uint64_t)value->base + (uint64_t)value->shape->of[thread]) < limit)
-          << thread % WARP_SIZE;
+      EACH_THREAD (thread, planner->active)
+        masks[thread / WARP_SIZE] |=
+            (LaneMask)((int64_t)((uint64_t)value->base + (uint64_t)value->shape->of[thread]) < limit)
+            << thread % WARP_SIZE;
       *found = threads_of(shapes, masks);
     }
     below = *found;
@@ -336,7 +336,6 @@ static Known of_sources(Planner *planner, const IrInst *inst, Known *sources, ui
     if (result.shape) return result;
   }
   for (uint32_t i = 0; i < inst->src_count; i++) {
-    // No two blocks are alike once their coordinates are floats.
     if (ir_is_float(inst->type) && !is_same_in_all_blocks(planner, &sources[i])) return (Known){0};
     keep_within(planner, &sources[i], 0, 0);
   }

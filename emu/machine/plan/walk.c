@@ -28,11 +28,16 @@ static const Threads *blend_sets(Planner *planner, const Threads *set, const Thr
 }
 
 // What a phi is to hold, given that other threads may have come to it already.
-static bool arrive(Planner *planner, const IrInst *phi, IrOperand source, bool is_first, Register *arrival) {
+static bool arrive(Planner *planner, const IrInst *phi, IrOperand source, bool is_first, const Threads *again,
+                   Register *arrival) {
   const Register *old = &planner->registers[phi->dst[0]];
   *arrival = (Register){.version = old->version + 1, .drafted = old->drafted};
   arrival->unset = blend_sets(planner, unset_in(planner, source, planner->active), is_first ? NULL : old->unset);
+  if (again->count)
+    arrival->unset =
+        threads_combine(planner->shapes, arrival->unset, OP_OR, unset_in(planner, ir_reg(phi->dst[0]), again));
   if (!planner->kept->steers[phi->dst[0]]) return true;
+  if (again->count) return false;
   arrival->drafted = 0;
   if (phi->type == TY_PRED) {
     const Threads *holds = known_predicate(planner, source);
@@ -44,44 +49,66 @@ static bool arrive(Planner *planner, const IrInst *phi, IrOperand source, bool i
   return arrival->known.shape;
 }
 
-static bool take_edge(Walk *walk, const IrBlock *from, const IrBlock *to, const Threads *threads) {
+static bool take_edge(Walk *walk, const IrInst *branch, uint32_t side, const Threads *threads) {
   Planner *planner = walk->planner;
   if (!threads->count) return true;
+  const IrBlock *from = branch->block, *to = branch->target[side];
+  const Threads *waiting = walk->waiting[to->index];
+  // Only after a branch on data can a thread seem to come twice.
+  const Threads *again = planner->active = threads_combine(planner->shapes, threads, OP_AND, waiting);
+  draft_edge(planner, branch, side, true);
+  planner->active = threads_without(planner->shapes, threads, again);
+  draft_edge(planner, branch, side, false);
   planner->active = threads;
   uint32_t index = 0, count = 0;
   while (to->preds.items[index] != from) index++;
-  draft_edge(planner, to, index);
   const IrInst *phi = to->first;
   for (; phi->op == OP_PHI; phi = phi->next)
-    if (!arrive(planner, phi, phi->src[index], !walk->waiting[to->index]->count, &walk->arrivals[count++]))
-      return false;
+    if (!arrive(planner, phi, phi->src[index], !waiting->count, again, &walk->arrivals[count++])) return false;
   for (phi = to->first, count = 0; phi->op == OP_PHI; phi = phi->next)
     planner->registers[phi->dst[0]] = walk->arrivals[count++];
-  walk->waiting[to->index] = threads_combine(planner->shapes, walk->waiting[to->index], OP_OR, threads);
+  walk->waiting[to->index] = threads_combine(planner->shapes, waiting, OP_OR, threads);
   if (to->index > from->index) return true;
   planner->site = planner->kept->first_sites[to->index];
   draft_may_end(planner);
-  return true;
+  const Repertoire *repertoire = &planner->kept->repertoire;
+  return !mask_of(repertoire, from) == !mask_of(repertoire, to);
+}
+
+static bool leaves_loop(const IrInst *branch) {
+  const IrLoop *loop = branch->block->loop;
+  return loop && MAX(branch->target[0]->index, branch->target[1]->index) > loop->latch->index;
 }
 
 // The further edge goes first, since the way back round a loop changes phis that the way out may read.
-static bool branch(Walk *walk, const IrInst *inst, uint32_t entry) {
+static bool branch(Walk *walk, const IrInst *inst) {
   Planner *planner = walk->planner;
-  const Threads *active = planner->active, *holds = inst->src_count ? known_predicate(planner, inst->src[0]) : active;
-  if (!holds) return false;
-  const Threads *sides[] = {threads_combine(planner->shapes, active, OP_AND, holds),
-                            threads_without(planner->shapes, active, holds)};
-  planner->zone->visits.items[entry].divergent = sides[0]->warps + sides[1]->warps - active->warps;
+  Visit *entry = &planner->zone->visits.items[planner->entry];
+  const Threads *active = planner->active, *sides[] = {active, active};
+  IrReg test = data_test_of(&planner->kept->repertoire, inst);
+  if (test) {
+    if (leaves_loop(inst)) return false;
+    VEC_LAST(planner->zone->forks).record = plan_record(planner, test);
+    VEC_LAST(planner->zone->forks).taken = NULL;
+  } else {
+    const Threads *holds = inst->src_count ? known_predicate(planner, inst->src[0]) : active;
+    if (!holds) return false;
+    sides[0] = threads_combine(planner->shapes, active, OP_AND, holds);
+    sides[1] = threads_without(planner->shapes, active, holds);
+    if (entry->fork)
+      VEC_LAST(planner->zone->forks).taken = sides[0];
+    else
+      entry->divergent = sides[0]->warps + sides[1]->warps - active->warps;
+  }
   uint32_t far = inst->src_count && inst->target[1]->index > inst->target[0]->index;
-  return take_edge(walk, inst->block, inst->target[far], sides[far]) &&
-         take_edge(walk, inst->block, inst->target[!far], sides[!far]);
+  return take_edge(walk, inst, far, sides[far]) && take_edge(walk, inst, !far, sides[!far]);
 }
 
 static bool barrier(Walk *walk, const IrInst *inst) {
   Planner *planner = walk->planner;
   bool is_plain = !inst->dst_count && inst->mode != MODE_ARRIVE && inst->src[0].kind == OPERAND_IMM &&
                   (inst->src_count < 2 || (inst->src[1].kind == OPERAND_IMM && !inst->src[1].bits));
-  if (!is_plain || planner->active->count != walk->live) return false;
+  if (!is_plain || planner->active->count != walk->live || is_uncertain(planner)) return false;
   draft_end(planner);
   planner->barriers++;
   return shared_end_interval(planner);
@@ -125,7 +152,7 @@ static bool is_skipped(const Planner *planner, const IrInst *inst) {
   return inst->op != OP_LD || inst->space == SPACE_PARAM || !planner->checks_removed;
 }
 
-static bool run_instruction(Walk *walk, const IrInst *inst, uint32_t entry) {
+static bool run_instruction(Walk *walk, const IrInst *inst) {
   Planner *planner = walk->planner;
   planner->spent += COST_OF_STEP;
   for (uint32_t i = 0; i < inst->src_count; i++)
@@ -135,13 +162,30 @@ static bool run_instruction(Walk *walk, const IrInst *inst, uint32_t entry) {
   case OP_ST:
   case OP_RED: return plan_access(planner, inst);
   case OP_SUBSCRIPT: return plan_subscript(planner, inst);
-  case OP_SHFL: return plan_shuffle(planner, inst);
+  case OP_SHFL: return !is_uncertain(planner) && plan_shuffle(planner, inst);
   case OP_BAR: return barrier(walk, inst);
-  case OP_BRA: return branch(walk, inst, entry);
+  case OP_BRA: return branch(walk, inst);
   case OP_RET:
   case OP_EXIT: walk->live -= planner->active->count; return true;
   default: return ir_ops[inst->op].effect == EFFECT_PURE && pure(planner, inst);
   }
+}
+
+static void add_fork(Planner *planner, const IrBlock *block) {
+  const Repertoire *repertoire = &planner->kept->repertoire;
+  Zone *zone = planner->zone;
+  uint32_t nowhere = repertoire->function.blocks.count;
+  Fork fork = {planner->entry,
+               is_uncertain(planner) ? block_instructions(block) : 0,
+               {nowhere, nowhere},
+               .taken = planner->active};
+  for (uint32_t i = 0; i < ir_target_count(block->last); i++)
+    if (mask_of(repertoire, block->last->target[i])) fork.targets[i] = block->last->target[i]->index;
+  if (!is_uncertain(planner) && !data_test_of(repertoire, block->last) &&
+      MIN(fork.targets[0], fork.targets[1]) == nowhere)
+    return;
+  VEC_PUSH(&planner->plan->arena, zone->forks, fork);
+  VEC_LAST(zone->visits).fork = zone->forks.count;
 }
 
 static bool run_block(Walk *walk, const IrBlock *block) {
@@ -150,14 +194,19 @@ static bool run_block(Walk *walk, const IrBlock *block) {
   const Threads *threads = planner->active = walk->waiting[block->index];
   walk->waiting[block->index] = planner->shapes->none;
   planner->site = planner->kept->first_sites[block->index];
-  uint32_t entry = zone->visits.count;
-  VEC_PUSH(&planner->plan->arena, zone->visits, (Visit){block->first, threads, .site = planner->site});
+  planner->entry = zone->visits.count;
+  VEC_PUSH(&planner->plan->arena, zone->visits,
+           (Visit){block->first, threads, .site = planner->site,
+                   .is_uncertain = mask_of(&planner->kept->repertoire, block)});
+  add_fork(planner, block);
   IR_EACH_INST (inst, block) {
 
-    if (!is_skipped(planner, inst) && !run_instruction(walk, inst, entry)) return false;
+    if (!is_skipped(planner, inst) && !run_instruction(walk, inst)) return false;
     planner->site++;
   }
-  zone->instructions += (uint64_t)block_instructions(block) * threads->warps;
+  uint64_t instructions = (uint64_t)block_instructions(block) * threads->warps;
+  zone->instructions += instructions;
+  zone->certain_instructions += is_uncertain(planner) ? 0 : instructions;
   return is_worth_going_on(planner);
 }
 
@@ -165,10 +214,12 @@ bool walk_kernel(Planner *planner) {
   const IrFunction *function = planner->launch->kernel->function;
   uint32_t count = function->blocks.count;
   Walk walk = {planner, NEW_ARRAY(&planner->scratch, const Threads *, count), planner->shapes->all->count,
-               planner->registers + function->regs.count};
+               planner->registers + planner->kept->repertoire.function.regs.count};
   for (uint32_t index = 0; index < count; index++)
     walk.waiting[index] = index ? planner->shapes->none : planner->shapes->all;
   shared_begin(planner);
+  planner->private_bytes =
+      SHARED_AT + planner->launch->kernel->static_shared_bytes + planner->launch->dynamic_shared_bytes;
   for (uint32_t index = 0; index < count;) {
     const IrBlock *block = function->blocks.items[index++];
     if (!walk.waiting[block->index]->count) continue;
@@ -179,5 +230,7 @@ bool walk_kernel(Planner *planner) {
   planner->site = planner->launch->kernel->sites.count;
   draft_end(planner);
   end_jobs(planner);
+  planner->plan->private_bytes = MAX(planner->plan->private_bytes, planner->private_bytes);
+  planner->plan->most_forks = MAX(planner->plan->most_forks, planner->zone->forks.count);
   return shared_end_interval(planner);
 }

@@ -66,7 +66,7 @@ static uint64_t count_logged(const LaunchPlan *plan) {
 static void consider(Spread *spread, Launch *launch) {
   const LaunchPlan *plan = spread->plan;
   uint64_t ahead = plan->instructions - (spread->machine->warp_instructions - spread->instructions_before);
-  spread->is_refused = ahead < WORTH_SPREADING && !spread->always;
+  spread->is_refused = (ahead < WORTH_SPREADING && !spread->always) || plan_tells_of_blocks(plan);
   if (spread->is_refused || !spread_has_helpers(spread, ahead)) return;
   uint64_t logged = plan->has_atomics ? count_logged(plan) : 0;
   spread->is_refused =
