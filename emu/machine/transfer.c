@@ -155,6 +155,25 @@ static void log_floats(Machine *machine, const Lanes *lanes, const Access *acces
       machine_require_order(machine);
 }
 
+// With no branch on what it finds, the lanes' misses in the cache overlap.
+static uint32_t swap_words(const Lanes *lanes, const Access *access) {
+  const IrInst *inst = access->inst;
+  const Site *site = access->operands->site;
+  uint8_t *frame = access->operands->frame;
+  Place expected = site->src[1], value = site->src[inst->src_count - 1];
+  uint32_t discarded[WARP_SIZE], *olds = inst->dst_count ? (uint32_t *)(frame + site->dst[0].at) : discarded;
+  uint32_t changed = 0, compared = inst->mode == MODE_CAS ? UINT32_MAX : 0;
+  EACH_LANE (lane, lanes->mask) {
+    uint32_t *word = (uint32_t *)(lanes->bytes + lanes->offsets[lane]), old = *word;
+    uint32_t swaps = -(uint32_t) !((old ^ *(const uint32_t *)place_of_lane(frame, expected, lane)) & compared);
+    uint32_t flips = (old ^ *(const uint32_t *)place_of_lane(frame, value, lane)) & swaps;
+    *word = old ^ flips;
+    olds[lane] = old;
+    changed |= flips;
+  }
+  return changed;
+}
+
 static void update(Path *path, const Lanes *lanes, const Access *access) {
   const IrInst *inst = access->inst;
   const Site *site = access->operands->site;
@@ -174,6 +193,8 @@ static void update(Path *path, const Lanes *lanes, const Access *access) {
       *word = (olds[lane] = *word) + amount;
       changed |= amount;
     }
+  } else if ((inst->mode == MODE_CAS || inst->mode == MODE_EXCH) && access->size == 4) {
+    changed = swap_words(lanes, access);
   } else {
     LaneMask left = inst->mode == MODE_ADD && inst->type == TY_F32 && !inst->dst_count
                         ? add_floats(lanes, frame, site->src[1])

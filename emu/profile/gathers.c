@@ -30,6 +30,18 @@ static inline uint32_t distinct_units(CostMemo *memo, const Access *access, uint
   return differences >> shift < STAMPS ? count : 0;
 }
 
+// In global memory, atomics take turns at each address.
+static uint32_t busiest_address(CostMemo *memo, const Access *access) {
+  uint32_t shift = (uint32_t)__builtin_ctz(access->size), addresses = distinct_units(memo, access, shift), most = 0;
+  if (addresses == lane_count(access->lanes) || !addresses) return addresses != 0;
+  EACH_LANE (lane, access->lanes) {
+    uint32_t queue = (uint8_t)(++memo->stamps[(access->starts[lane] >> shift) % STAMPS] - memo->stamp);
+    most = MAX(most, queue);
+  }
+  EACH_LANE (lane, access->lanes) memo->stamps[(access->starts[lane] >> shift) % STAMPS] = memo->stamp;
+  return most;
+}
+
 // Only the first lane to ask for a word queues at its bank, but for an atomic every lane does.
 static uint32_t busiest_bank(CostMemo *memo, const Access *access) {
   const uint32_t *starts = access->starts;
@@ -58,12 +70,11 @@ Cost gather_cost(CostMemo *memo, const Access *access, Area area) {
   bool shared = area == AREA_SHARED;
   if (device->half_warps || (shared ? access->size > BANK_WIDTH || device->banks != WARP_SIZE : area != AREA_GLOBAL))
     return cost_by_the_rules(memo, access);
-  uint32_t turns, ideal = 1, lanes = lane_count(access->lanes);
+  uint32_t turns, ideal = 1;
   if (shared) {
     turns = busiest_bank(memo, access);
-  } else if (access->kind == ACCESS_ATOMIC) { // lanes take turns at each address
-    uint32_t addresses = distinct_units(memo, access, (uint32_t)__builtin_ctz(access->size));
-    turns = addresses == 1 ? lanes : addresses == lanes;
+  } else if (access->kind == ACCESS_ATOMIC) {
+    turns = busiest_address(memo, access);
   } else {
     turns = distinct_units(memo, access, SECTOR_SHIFT);
     ideal = MIN(turns, packed_sectors(access->lanes, access->size));

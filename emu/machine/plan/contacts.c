@@ -95,7 +95,7 @@ static void claim_for_threads(Claims *claims, const Zone *zone) {
 // Each block keeps to one chunk, which it uses as it would shared memory.
 static void claim_for_blocks(Claims *claims, const Zone *zone) {
   Planner *planner = claims->planner;
-  Visits visits = visits_to(planner, zone, claims->allocation, false);
+  Visits visits = claims->collides ? (Visits){0} : visits_to(planner, zone, claims->allocation, false);
   if (!visits.count) return;
   const int64_t *steps = visits.items[0].offset.steps;
   int64_t begin = INT64_MAX, end = 0;
@@ -105,7 +105,8 @@ static void claim_for_blocks(Claims *claims, const Zone *zone) {
     end = MAX(end, visit->offset.base + extent.least + (int64_t)extent.span + ir_access_size(visit->inst));
     claims->collides |= memcmp(steps, visit->offset.steps, sizeof visit->offset.steps) != 0;
   }
-  claims->collides |= end - begin > WIDEST_CHUNK || each_range_from(zone, steps, begin, end - begin, claim, claims);
+  claims->collides |=
+      claims->collides || end - begin > WIDEST_CHUNK || each_range_from(zone, steps, begin, end - begin, claim, claims);
   VEC(IntervalAccess) interval = {0};
   for (const Visit *visit = visits.items, *last = &VEC_LAST(visits); visit <= last && !claims->collides; visit++) {
     VEC_PUSH(&planner->scratch, interval, interval_access(visit, -begin));
@@ -117,7 +118,7 @@ static void claim_for_blocks(Claims *claims, const Zone *zone) {
 }
 
 static bool footprints_keep_apart(Planner *planner, const Allocation *allocation) {
-  Claims claims = {planner, allocation, .unit_shift = 4};
+  Claims claims = {planner, allocation, .unit_shift = 4, .is_storing = true};
   VEC_EACH (contact, planner->plan->contacts) {
     if (contact->allocation != allocation) continue;
     if (contact->inst->op == OP_RED) return false;
@@ -126,13 +127,12 @@ static bool footprints_keep_apart(Planner *planner, const Allocation *allocation
   size_t bytes = ((allocation->size >> claims.unit_shift) / 64 + 1) * sizeof(uint64_t);
   claims.bits = must_have(calloc(bytes, 1));
   planner->spent += bytes / 64;
-  for (int pass = 0; pass < 2; pass++) {
-    claims.is_storing = !pass;
-    VEC_EACH (zone, planner->plan->zones) claim_for_threads(&claims, zone);
-  }
+  VEC_EACH (zone, planner->plan->zones) claim_for_blocks(&claims, zone);
   if (claims.collides) {
     claims = (Claims){planner, allocation, claims.unit_shift, memset(claims.bits, 0, bytes), true, false};
-    VEC_EACH (zone, planner->plan->zones) claim_for_blocks(&claims, zone);
+    VEC_EACH (zone, planner->plan->zones) claim_for_threads(&claims, zone);
+    claims.is_storing = false;
+    VEC_EACH (zone, planner->plan->zones) claim_for_threads(&claims, zone);
   }
   free(claims.bits);
   return !claims.collides;

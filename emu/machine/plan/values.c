@@ -240,6 +240,18 @@ static int64_t after_periods(const IrInst *inst, int64_t constant, int64_t perio
   }
 }
 
+// Bitwise work with a constant leaves alone the bits below its lowest, so it is a sum while only those vary.
+static Known on_high_bits(Planner *planner, const IrInst *inst, Known a, uint64_t constant) {
+  uint64_t low = (constant & -constant) - 1;
+  Extent extent = known_extent(planner, &a);
+  uint64_t first = (uint64_t)extent.least, phase = first & low;
+  if (extent.span > low - phase) return (Known){0};
+  keep_within(planner, &a, phase, low - phase - extent.span);
+  if (inst->op == OP_AND) return known_constant(planner, (int64_t)(first & constant));
+  a.base = (int64_t)((uint64_t)a.base + (inst->op == OP_OR ? first | constant : first ^ constant) - first);
+  return a;
+}
+
 // A division by a constant, or bitwise work with one, repeats with a period. So it can keep blockIdx open where blocks
 // are whole periods apart, or all lie within one.
 static Known periodic(Planner *planner, const IrInst *inst, const Known *sources) {
@@ -254,6 +266,10 @@ static Known periodic(Planner *planner, const IrInst *inst, const Known *sources
   Extent extent = known_extent(planner, &a);
   if (!is_bitwise) keep_within(planner, &a, (uint64_t)extent.least, UINT64_MAX);
   for (uint32_t axis = 0; axis < AXES; axis++) within.steps[axis] = a.steps[axis] % period ? a.steps[axis] : 0;
+  Known sum_form = is_bitwise && !is_same_in_all_blocks(planner, &within)
+                       ? on_high_bits(planner, inst, a, (uint64_t)constant)
+                       : (Known){0};
+  if (sum_form.shape) return sum_form;
   uint64_t phase = (uint64_t)extent.least % (uint64_t)period, whole = (uint64_t)extent.least - phase;
   bool stays = extent.span < (uint64_t)period - phase && !is_bitwise;
   keep_within(planner, &within, stays ? phase : 0, stays ? (uint64_t)period - phase - extent.span - 1 : 0);
