@@ -36,7 +36,6 @@ HOST_IMPORT("milliseconds") double host_milliseconds(void);
 
 // Instantiates a generated module, and returns its export "run" as a function pointer that lasts until the run ends.
 // The module imports the core's memory as core.memory, and the core's function at pointer N as helper.N.
-// A hot one is about to run for long enough to be worth optimizing first.
-HOST_IMPORT("link") void *host_link(const void *module, size_t size, bool is_hot);
+HOST_IMPORT("link") void *host_link(const void *module, size_t size);
 // Whether this engine has relaxed SIMD with a multiply-add that is truly fused.
 HOST_IMPORT("hasFusedMultiplyAdd") bool host_has_fused_multiply_add(void);

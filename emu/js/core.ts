@@ -106,11 +106,7 @@ export function bytesOf(content: string | Uint8Array): Uint8Array {
   return typeof content === "string" ? encoder.encode(content) : content;
 }
 
-/** Compiles generated code. See `host_link`. */
-export type Compile = (bytes: Uint8Array<ArrayBuffer>, isHot: boolean) => WebAssembly.Module;
-
 export class Core {
-  readonly #compile: Compile;
   readonly memory: WebAssembly.Memory;
   readonly exports: Exports;
   world: World = { fileSystem: { read: () => undefined, write: () => false } };
@@ -127,9 +123,8 @@ export class Core {
   constructor(
     readonly module: WebAssembly.Module,
     readonly hasFusedMultiplyAdd: () => boolean,
-    { first, compile }: { first?: { memory: WebAssembly.Memory; stackTop: number }; compile?: Compile } = {},
+    first?: { memory: WebAssembly.Memory; stackTop: number },
   ) {
-    this.#compile = compile ?? ((bytes) => new WebAssembly.Module(bytes));
     this.memory =
       first?.memory ?? new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAXIMUM_PAGES, shared: true });
     const { exports } = new WebAssembly.Instance(module, {
@@ -185,11 +180,11 @@ export class Core {
     if (this.memory.buffer.byteLength > this.ceiling) throw new OutOfMemory();
   }
 
-  #link(module: WebAssembly.Module): number {
+  #link(bytes: Uint8Array<ArrayBuffer>): number {
     const table = this.exports.__indirect_function_table;
     // A helper is the core's own function, so calling it never leaves WebAssembly.
     const helper = new Proxy({}, { get: (_, pointer) => table.get(Number(pointer)) });
-    const instance = new WebAssembly.Instance(module, { core: { memory: this.memory }, helper });
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), { core: { memory: this.memory }, helper });
     if (this.#nextSlot === table.length) table.grow(1);
     table.set(this.#nextSlot, instance.exports.run);
     return this.#nextSlot++;
@@ -217,8 +212,7 @@ export class Core {
       writeOutput: (stream: number, bytes: number, size: number): void =>
         this.world.onOutput?.(stream === 1 ? "stdout" : "stderr", this.bytes(bytes, size).slice()),
       milliseconds: (): number => performance.now(),
-      link: (module: number, size: number, isHot: number): number =>
-        this.#link(this.#compile(this.bytes(module, size).slice(), isHot !== 0)),
+      link: (module: number, size: number): number => this.#link(this.bytes(module, size).slice()),
       freeze: (): never => {
         throw FROZEN;
       },

@@ -59,7 +59,7 @@ export class Crew {
 
 /** Returns only after a crash, which the run on one core then meets for itself, or does not. */
 export function serve({ module, fused, crew, seat, ...first }: HelperStart): void {
-  const core = new Core(module, () => fused, { first });
+  const core = new Core(module, () => fused, first);
   try {
     for (;;) {
       core.exports.helper_serve(crew, seat);

@@ -1,6 +1,6 @@
 // The Engine of types.ts: it takes calls one at a time, and replaces a core that has crashed or grown large.
 import { Compilation, programKey } from "./compilation.ts";
-import { type Compile, Core, type World } from "./core.ts";
+import { Core, type World } from "./core.ts";
 import { Crew, type Workers } from "./crew.ts";
 import type { Debugging } from "./debug/open.ts";
 import type { DebugHooks } from "./debug/types.ts";
@@ -45,16 +45,12 @@ export class CoreEngine implements Engine {
   constructor(
     module: WebAssembly.Module,
     hasFusedMultiplyAdd: () => boolean,
-    {
-      workers,
-      compile,
-      largestIdleMemory = LARGEST_IDLE_MEMORY,
-    }: { workers?: Workers; compile?: Compile; largestIdleMemory?: number } = {},
+    { workers, largestIdleMemory = LARGEST_IDLE_MEMORY }: { workers?: Workers; largestIdleMemory?: number } = {},
   ) {
     this.#workers = workers;
     this.#largestIdleMemory = largestIdleMemory;
     let fused: boolean | undefined;
-    this.#newCore = () => new Core(module, () => (fused ??= hasFusedMultiplyAdd()), { compile });
+    this.#newCore = () => new Core(module, () => (fused ??= hasFusedMultiplyAdd()));
   }
 
   check(program: Program, fileSystem?: FileSystem): Promise<CheckResult> {

@@ -30,17 +30,6 @@ export function workersBeside(wasmPath: string): Workers {
   };
 }
 
-/** Left alone, V8 compiles a function at its first call, and optimizes it only after all that the core has queued. */
-function compile(bytes: Uint8Array<ArrayBuffer>, isHot: boolean): WebAssembly.Module {
-  const features = ["wasm-lazy-compilation", ...(isHot ? ["liftoff", "wasm-loop-peeling", "wasm-loop-unrolling"] : [])];
-  for (const feature of features) setFlagsFromString(`--no-${feature}`);
-  try {
-    return new WebAssembly.Module(bytes);
-  } finally {
-    for (const feature of features) setFlagsFromString(`--${feature}`);
-  }
-}
-
 /** The build puts core.wasm and helper.js beside this code. */
 export async function createEngine(
   wasmPath = join(import.meta.dirname, "core.wasm"),
@@ -50,8 +39,10 @@ export async function createEngine(
   if (!hasRelaxedSimd()) setFlagsFromString("--experimental-wasm-relaxed-simd");
   // Generated code marks its rare branches. V8 14 reads such hints unasked.
   if (Number.parseInt(process.versions.v8, 10) < 14) setFlagsFromString("--experimental-wasm-branch-hinting");
+  // Our loops are unrolled already where that pays, and V8 optimizes in half the time without these.
+  setFlagsFromString("--no-wasm-loop-unrolling --no-wasm-loop-peeling");
   setFlagsFromString(`--wasm-tiering-budget=${CORE_WARM_UP}`);
   const module = new WebAssembly.Module(readFileSync(wasmPath));
   setFlagsFromString(`--wasm-tiering-budget=${GENERATED_WARM_UP}`);
-  return new CoreEngine(module, hasFusedMultiplyAdd, { workers, compile });
+  return new CoreEngine(module, hasFusedMultiplyAdd, { workers });
 }

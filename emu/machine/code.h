@@ -190,7 +190,6 @@ struct CodeRequest {
   IrSide side;
   Dim3 block;
   uint32_t events;                     // Event and Observed bits
-  bool is_hot;                         // see host_link
   const struct Repertoire *repertoire; // for planned launches: the code is to run their jobs, and not warps
 };
 

@@ -129,9 +129,7 @@ bool kernel_watches_memory(const Kernel *kernel) { return kernel->layout->watche
 
 BlockCounts *kernel_counts(const Kernel *kernel) { return kernel->layout->counts; }
 
-void code_link(Code *code) {
-  code->run = (PathStatus(*)(Path *, uint8_t *))host_link(code->module, code->module_size, code->request.is_hot);
-}
+void code_link(Code *code) { code->run = (PathStatus(*)(Path *, uint8_t *))host_link(code->module, code->module_size); }
 
 Code *machine_generate(Machine *machine, const CodeRequest *request) {
   double start = host_milliseconds();

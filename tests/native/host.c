@@ -33,8 +33,7 @@ void host_write_output(int stream, const void *bytes, size_t size) {
 
 double host_milliseconds(void) { return 1000.0 * (double)clock() / CLOCKS_PER_SEC; }
 
-void *host_link(const void *module, size_t size, bool is_hot) {
-  (void)is_hot;
+void *host_link(const void *module, size_t size) {
   (void)module, (void)size;
   return NULL;
 }
