@@ -429,6 +429,7 @@ static void emit_integer(Generator *g) {
 void emit_arithmetic(Generator *g) {
   const IrInst *inst = g->inst;
   IrType type = inst->type;
+  if (emit_half(g)) return;
   switch (inst->op) {
   case OP_MOV: return inst->src[0].kind == OPERAND_SPECIAL ? emit_special(g, inst->src[0].special) : push_source(g, 0);
   case OP_UNSET:

@@ -303,6 +303,8 @@ void emit_event(Generator *g, Event event, const IrOperand *value);
 // arithmetic.c and conversions.c leave the current instruction's result on the stack, as its `result_shape`.
 void emit_arithmetic(Generator *g);
 void emit_conversion(Generator *g);
+// False, with nothing written, unless it is one of the forms that halves.c has.
+bool emit_half(Generator *g);
 WasmType result_shape(const Generator *g);
 // Runs an emitter of 64-bit results for both halves of a quad, and leaves the low or the high words.
 void emit_narrowed(Generator *g, void (*emit)(Generator *), bool high_words);

@@ -78,7 +78,15 @@ static void write_dispatcher(Wasm *bodies) {
   wasm_sized(bodies, &body);
 }
 
-static Wasm assemble(Arena *arena, uint32_t count, Wasm *bodies, Wasm *hints) {
+// V8 otherwise starts with its baseline compiler. Other engines pass over the section.
+static void write_optimize_first(Wasm *section, uint32_t count) {
+  enum { OPTIMIZED = 2, FIRST_TIER_SHIFT = 2, TOP_TIER_SHIFT = 4 };
+  wasm_name(section, "compilationHints");
+  wasm_unsigned(section, count + 1);
+  for (uint32_t i = 0; i <= count; i++) wasm_byte(section, OPTIMIZED << FIRST_TIER_SHIFT | OPTIMIZED << TOP_TIER_SHIFT);
+}
+
+static Wasm assemble(Arena *arena, uint32_t count, Wasm *bodies, Wasm *hints, bool is_hot) {
   Wasm module = {.arena = arena}, section = {.arena = arena};
   wasm_bytes(&module, "\0asm\1\0\0\0", 8);
   write_types(&section);
@@ -101,6 +109,7 @@ static Wasm assemble(Arena *arena, uint32_t count, Wasm *bodies, Wasm *hints) {
   for (uint32_t i = 0; i < count; i++) wasm_unsigned(&section, IMPORT_COUNT + i);
   add_section(&module, ELEMENTS, &section);
   add_section(&module, CUSTOM, hints);
+  if (is_hot) write_optimize_first(&section, count), add_section(&module, CUSTOM, &section);
   write_dispatcher(bodies);
   add_section(&module, CODE, bodies);
   return module;
@@ -152,10 +161,12 @@ Code *codegen_generate(Machine *machine, const CodeRequest *request) {
   wasm_unsigned(&hints, count);
   bool fits = emit_functions(code, machine, &bodies, &hints);
   if (fits) {
-    Wasm module = assemble(&arena, count, &bodies, &hints);
+    Wasm module = assemble(&arena, count, &bodies, &hints, request->is_hot);
     code->module = module.bytes.items;
     code->module_size = module.bytes.count;
     code_link(code);
+    // Engines finish compiling at the first call, and a planned launch's code can be given nothing to do.
+    if (request->repertoire && code->run) code->run((Path *)&(Job){.variant = JOB_END}, NULL);
     code->module = request->repertoire ? arena_copy(machine->arena, code->module, code->module_size) : NULL;
   }
   arena_release(&arena);

@@ -172,6 +172,11 @@ uint64_t ir_evaluate(const IrInst *inst, const uint64_t *sources) {
 
 uint64_t ir_evaluate_atomic(const IrInst *inst, uint64_t old, uint64_t b, uint64_t c) {
   IrInst step = {.type = inst->type};
+  if (inst->type == TY_S32 || inst->type == TY_U32) { // the commonest by far
+    bool is_less = inst->type == TY_S32 ? (int32_t)b < (int32_t)old : b < old;
+    if (inst->mode == MODE_ADD) return (uint32_t)(old + b);
+    if (inst->mode == MODE_MIN || inst->mode == MODE_MAX) return is_less == (inst->mode == MODE_MIN) ? b : old;
+  }
   switch (inst->mode) {
   case MODE_EXCH: return b;
   case MODE_CAS: return old == b ? c : old;

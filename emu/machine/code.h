@@ -190,6 +190,7 @@ struct CodeRequest {
   IrSide side;
   Dim3 block;
   uint32_t events;                     // Event and Observed bits
+  bool is_hot;                         // it is about to run for long enough to be worth optimizing first
   const struct Repertoire *repertoire; // for planned launches: the code is to run their jobs, and not warps
 };
 

@@ -110,6 +110,10 @@ class KernelWriter {
       () => `if (${this.condition()}) atomicAdd(&counts[${this.index(1)} & 7], (int)v);`,
       () => `${share()}\nif (v > 3) tile[t] = w;\n${barrier()}`,
       () => `if (i >= n || v > 6) return;`,
+      () =>
+        this.threads % 32
+          ? ""
+          : `w += tile[t ^ ${dice.pick([1, 5, 16, 32 % this.threads])}]; ${dice.oneIn(8) ? "" : "__syncwarp();"} tile[t] = w; __syncwarp();`,
       () => `if (t < ${this.small()}) atomicAdd(total, (float)w * 0.37f);`,
       () => this.statements(2),
       () => this.statements(2),

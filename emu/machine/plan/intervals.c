@@ -4,12 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NOBODY, SEVERAL = MOST_THREADS + 1 };
+// Who has touched a unit in one way since the last barrier.
+typedef struct User {
+  uint16_t thread; // 1 + the latest; or 0
+  bool is_shared;  // with others of its warp, since that warp's last __syncwarp
+  bool has_strangers;
+  uint32_t syncs; // that its warp had passed
+} User;
 
-// Who has touched a unit in each way: NOBODY, SEVERAL, or 1 + a thread.
-typedef struct Users {
-  uint16_t by[ACCESS_ATOMIC + 1];
-} Users;
+typedef struct Trial {
+  uint32_t unit_shift;
+  uint8_t *is_set; // by unit
+  User (*users)[ACCESS_ATOMIC + 1];
+  uint32_t syncs[MOST_WARPS];
+} Trial;
 
 static uint32_t shared_units(const Planner *planner) {
   const Launch *launch = planner->launch;
@@ -32,18 +40,32 @@ void shared_begin(Planner *planner) {
   begin_interval(planner, intern_state(planner, NEW_ARRAY(&planner->scratch, uint8_t, shared_units(planner))));
 }
 
-static bool try_access(const IntervalAccess *access, uint32_t unit_shift, uint8_t *is_set, Users *users) {
+static inline bool is_stranger(User user, uint32_t thread) {
+  return user.thread && (user.has_strangers || (user.thread - 1U) / WARP_SIZE != thread / WARP_SIZE);
+}
+
+static inline bool is_fellow(const Trial *trial, User user, uint32_t thread) {
+  return user.thread && user.syncs == trial->syncs[thread / WARP_SIZE] && (user.is_shared || user.thread != 1 + thread);
+}
+
+static bool try_access(Trial *trial, const IntervalAccess *access) {
+  const Threads *threads = (const Threads *)(uintptr_t)access->threads;
+  for (uint32_t warp = 0; !access->size && warp < MOST_WARPS; warp++) trial->syncs[warp] += threads->of[warp] != 0;
+  if (!access->size) return true;
   const int64_t *offsets = ((const Shape *)(uintptr_t)access->shape)->of;
   AccessKind kind = access->kind;
-  EACH_THREAD (thread, (const Threads *)(uintptr_t)access->threads) {
-    uint32_t first = (access->base + (uint32_t)offsets[thread]) >> unit_shift, own = 1 + thread;
-    for (uint32_t unit = first; unit < first + (access->size >> unit_shift); unit++) {
-      uint16_t *by = users[unit].by;
+  EACH_THREAD (thread, threads) {
+    uint32_t first = (access->base + (uint32_t)offsets[thread]) >> trial->unit_shift;
+    for (uint32_t unit = first; unit < first + (access->size >> trial->unit_shift); unit++) {
+      User *users = trial->users[unit];
       for (AccessKind other = ACCESS_LOAD; other <= ACCESS_ATOMIC; other++)
-        if (by[other] && by[other] != own && (other != kind || kind == ACCESS_STORE)) return false;
-      by[kind] = (uint16_t)(by[kind] && by[kind] != own ? SEVERAL : own);
-      if (kind != ACCESS_STORE && !is_set[unit]) return false;
-      is_set[unit] |= !access->is_uncertain;
+        if ((other != kind || kind == ACCESS_STORE) &&
+            (is_stranger(users[other], thread) || is_fellow(trial, users[other], thread)))
+          return false;
+      users[kind] = (User){(uint16_t)(1 + thread), is_fellow(trial, users[kind], thread),
+                           is_stranger(users[kind], thread), trial->syncs[thread / WARP_SIZE]};
+      if (kind != ACCESS_STORE && !trial->is_set[unit]) return false;
+      trial->is_set[unit] |= !access->is_uncertain;
     }
   }
   return true;
@@ -52,10 +74,10 @@ static bool try_access(const IntervalAccess *access, uint32_t unit_shift, uint8_
 // `is_set` has a byte for each unit.
 static bool try_interval(const IntervalAccess *accesses, uint32_t count, uint32_t unit, uint8_t *is_set,
                          uint32_t units) {
-  Users *users = must_have(calloc(units, sizeof *users));
+  Trial trial = {(uint32_t)__builtin_ctz(unit), is_set, .users = must_have(calloc(units, sizeof *trial.users))};
   uint32_t tried = 0;
-  while (tried < count && try_access(&accesses[tried], (uint32_t)__builtin_ctz(unit), is_set, users)) tried++;
-  free(users);
+  while (tried < count && try_access(&trial, &accesses[tried])) tried++;
+  free(trial.users);
   return tried == count;
 }
 

@@ -11,7 +11,8 @@ enum {
   MOST_FORKS = 16384, // in one zone
   MOST_ITEMS = 40000, // in all of a kernel's variants, for each vector
   MOST_GENERATIONS = 24,
-  MOST_BYTES = 32 << 20, // of a plan, and of what is kept for a kernel
+  HOT_INSTRUCTIONS = 2000, // for each item: optimizing one takes about as long as it saves on so many
+  MOST_BYTES = 32 << 20,   // of a plan, and of what is kept for a kernel
 };
 
 // ---- What is kept for a kernel
@@ -135,14 +136,17 @@ static LaunchPlan *find_plan(Machine *machine, const Launch *launch, KernelPlans
   return plan && contacts_are_ready(machine, plan) ? plan : NULL;
 }
 
-static bool has_code(Machine *machine, KernelPlans *kept, Dim3 grid) {
+static bool has_code(Machine *machine, KernelPlans *kept, const LaunchPlan *plan) {
+  Dim3 grid = plan->launch.grid;
   uint32_t axes = MAX(kept->repertoire.axes, grid.z > 1 ? 3 : grid.y > 1 ? 2 : 1);
   if (kept->code && kept->generated == kept->repertoire.variants.count && axes == kept->repertoire.axes) return true;
   if (++kept->generations > MOST_GENERATIONS) return false;
   kept->repertoire.axes = axes;
   kept->generated = kept->repertoire.variants.count;
-  return (kept->code = machine_generate(
-              machine, &(CodeRequest){kept->kernel, SIDE_DEVICE, kept->block, .repertoire = &kept->repertoire}));
+  bool is_hot = plan->instructions > (uint64_t)kept->items * HOT_INSTRUCTIONS;
+  kept->code =
+      machine_generate(machine, &(CodeRequest){kept->kernel, SIDE_DEVICE, kept->block, 0, is_hot, &kept->repertoire});
+  return kept->code;
 }
 
 const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
@@ -157,7 +161,7 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
   // A launch that passes the limit is stopped at the very instruction.
   uint64_t so_far = machine->host_instructions + machine->warp_instructions;
   if (plan && (!options->max_instructions || plan->instructions < options->max_instructions - so_far) &&
-      observers_accept(machine, plan) && has_code(machine, kept, launch->grid)) {
+      observers_accept(machine, plan) && has_code(machine, kept, plan)) {
     kept->refusals = 0;
     machine->planned_launches++;
     return plan;

@@ -131,7 +131,8 @@ typedef struct Register {
   uint32_t drafted;     // the serial of the draft that has its present value
 } Register;
 
-// An access between two barriers. It has no padding, since lists of them are told apart by their bytes.
+// An access between two barriers; or with no size, a __syncwarp. It has no padding, since lists of them are told apart
+// by their bytes.
 typedef struct IntervalAccess {
   uint64_t threads, shape;
   uint32_t base;

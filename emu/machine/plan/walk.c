@@ -114,6 +114,18 @@ static bool barrier(Walk *walk, const IrInst *inst) {
   return shared_end_interval(planner);
 }
 
+// Whole warps only. For shared memory it then orders the lanes of each, as a barrier does the threads of a block.
+static bool sync_warps(Planner *planner, const IrInst *inst) {
+  Known mask = known_operand(planner, inst->src[0]);
+  if (mask.shape != planner->shapes->flat || !is_same_in_all_blocks(planner, &mask) ||
+      (LaneMask)mask.base != ALL_LANES || planner->active->count != planner->active->warps * WARP_SIZE ||
+      is_uncertain(planner))
+    return false;
+  draft_end(planner);
+  VEC_PUSH(&planner->scratch, planner->shared_accesses, (IntervalAccess){.threads = (uintptr_t)planner->active});
+  return true;
+}
+
 static bool has_constant_sources(Planner *planner, const IrInst *inst) {
   for (const IrOperand *source = inst->src; source < inst->src + inst->src_count; source++) {
     if (source->kind != OPERAND_REG) continue;
@@ -163,6 +175,7 @@ static bool run_instruction(Walk *walk, const IrInst *inst) {
   case OP_RED: return plan_access(planner, inst);
   case OP_SUBSCRIPT: return plan_subscript(planner, inst);
   case OP_SHFL: return !is_uncertain(planner) && plan_shuffle(planner, inst);
+  case OP_BAR_WARP: return sync_warps(planner, inst);
   case OP_BAR: return barrier(walk, inst);
   case OP_BRA: return branch(walk, inst);
   case OP_RET:
