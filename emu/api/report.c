@@ -63,37 +63,37 @@ const char *run_report(Run *run, bool with_launches) {
 
 const char *run_trace(Run *run) {
   Text json = compilation_answer(run->compilation);
-  trace_write(run->trace, &json, NULL);
+  trace_write(run->trace, &json);
   return json.chars;
 }
 
 const char *run_survey(Run *run) {
   Text json = compilation_answer(run->compilation);
-  survey_write(run->survey, &json, NULL);
+  survey_write(run->survey, &json);
   return json.chars;
 }
 
 const char *run_listed_buffers(Run *run) {
   Text json = compilation_answer(run->compilation);
-  buffers_write(run->buffers, &json, NULL);
+  buffers_write(run->buffers, &json);
   return json.chars;
 }
 
 const char *run_race(Run *run) {
   Text json = compilation_answer(run->compilation);
-  race_replay_write(run->race, &json, NULL);
+  race_replay_write(run->race, &json);
   return json.chars;
 }
 
 const char *run_writer(Run *run) {
   Text json = compilation_answer(run->compilation);
-  writer_write(run->writer, &json, NULL);
+  writer_write(run->writer, &json);
   return json.chars;
 }
 
 const char *run_timeline(Run *run) {
   Text json = compilation_answer(run->compilation);
-  timeline_write(run->timeline, &json, NULL);
+  timeline_write(run->timeline, &json);
   return json.chars;
 }
 

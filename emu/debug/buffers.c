@@ -108,8 +108,8 @@ Observer buffers_observer(Buffers *buffers) {
                     .on_free = on_free};
 }
 
-void buffers_write(const Buffers *buffers, Text *json, const char *key) {
-  json_array(json, key);
+void buffers_write(const Buffers *buffers, Text *json) {
+  json_array(json, NULL);
   VEC_EACH (listed, buffers->list) {
     Position position = source_position((*buffers->machine)->module->sources, listed->made_at.begin);
     json_object(json, NULL);

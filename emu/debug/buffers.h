@@ -23,6 +23,6 @@ void buffers_show(Buffers *buffers, uint32_t index, BufferMoment moment);
 Observer buffers_observer(Buffers *buffers);
 
 // Once the run is over: a list of ListedBuffer (emu/js/memory.ts).
-void buffers_write(const Buffers *buffers, Text *json, const char *key);
+void buffers_write(const Buffers *buffers, Text *json);
 // The bytes that this call to `buffers_show` asked for, counting from 0. Null if the buffer did not exist then.
 const uint8_t *buffers_shown(const Buffers *buffers, uint32_t request);

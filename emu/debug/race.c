@@ -102,12 +102,12 @@ Observer race_replay_observer(RaceReplay *replay) {
   return (Observer){.self = replay, .wants_block = wants_block, .on_access = on_access};
 }
 
-void race_replay_write(const RaceReplay *replay, Text *json, const char *key) {
+void race_replay_write(const RaceReplay *replay, Text *json) {
   if (!replay->met) {
-    json_string(json, key, NULL);
+    json_string(json, NULL, NULL);
     return;
   }
-  json_object(json, key);
+  json_object(json, NULL);
   json_object(json, "array");
   array_write(&replay->array, json);
   json_end_object(json);

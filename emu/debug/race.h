@@ -18,4 +18,4 @@ typedef struct RaceReplay RaceReplay;
 RaceReplay *race_replay_create(Arena *arena, const Sources *sources, const Racer racers[2], int64_t offset);
 Observer race_replay_observer(RaceReplay *replay);
 // A RaceOrder (emu/js/memory.ts), or null if the two never met.
-void race_replay_write(const RaceReplay *replay, Text *json, const char *key);
+void race_replay_write(const RaceReplay *replay, Text *json);

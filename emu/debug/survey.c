@@ -67,12 +67,12 @@ Observer survey_observer(Survey *survey) {
 
 bool survey_is_complete(const Survey *survey) { return survey->complete; }
 
-void survey_write(const Survey *survey, Text *json, const char *key) {
+void survey_write(const Survey *survey, Text *json) {
   if (!survey->blocks) {
-    json_string(json, key, NULL);
+    json_string(json, NULL, NULL);
     return;
   }
-  json_object(json, key);
+  json_object(json, NULL);
   json_array(json, "threadInstructions");
   for (uint32_t rank = 0; rank < survey->count; rank++)
     json_integer(json, NULL, (int64_t)survey->blocks[rank].thread_instructions);

@@ -9,4 +9,4 @@ Survey *survey_create(Arena *arena, uint32_t launch);
 Observer survey_observer(Survey *survey);
 bool survey_is_complete(const Survey *survey);
 // A GridSurvey (emu/js/trace.ts); null if the launch never began, or has more than LIMIT_SURVEYED_BLOCKS.
-void survey_write(const Survey *survey, Text *json, const char *key);
+void survey_write(const Survey *survey, Text *json);

@@ -43,8 +43,8 @@ static void on_timed(void *self, const Launch *launch, const Transfer *transfer,
 
 RuntimeObserver timeline_observer(Timeline *timeline) { return (RuntimeObserver){timeline, .on_timed = on_timed}; }
 
-void timeline_write(const Timeline *timeline, Text *json, const char *key) {
-  json_object(json, key);
+void timeline_write(const Timeline *timeline, Text *json) {
+  json_object(json, NULL);
   json_integer(json, "total", (int64_t)timeline->total);
   json_array(json, "entries");
   VEC_EACH (entry, timeline->entries) {

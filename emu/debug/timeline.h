@@ -8,4 +8,4 @@ typedef struct Timeline Timeline;
 Timeline *timeline_create(Arena *arena, const Sources *sources);
 RuntimeObserver timeline_observer(Timeline *timeline);
 // A Timeline (emu/js/memory.ts).
-void timeline_write(const Timeline *timeline, Text *json, const char *key);
+void timeline_write(const Timeline *timeline, Text *json);

@@ -128,13 +128,13 @@ static void write_steps(Trace *trace, Text *json) {
   json_end_array(json);
 }
 
-void trace_write(Trace *trace, Text *json, const char *key) {
+void trace_write(Trace *trace, Text *json) {
   if (!trace->threads) {
-    json_string(json, key, NULL);
+    json_string(json, NULL, NULL);
     return;
   }
   steps_finish(trace->steps, trace->ran_to_end);
-  json_object(json, key);
+  json_object(json, NULL);
   json_integer(json, "launch", trace->request.launch);
   json_integer(json, "block", (int64_t)trace->request.block);
   json_integer(json, "warp", trace->request.warp);

@@ -22,4 +22,4 @@ Observer trace_observer(Trace *trace);
 // True once the block has ended, after which the rest of the run would add nothing.
 bool trace_is_complete(const Trace *trace);
 // A WarpTrace, or null if the run never reached that block. For a block that never ended, its history so far.
-void trace_write(Trace *trace, Text *json, const char *key);
+void trace_write(Trace *trace, Text *json);

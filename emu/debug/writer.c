@@ -92,14 +92,14 @@ RuntimeObserver writer_runtime_observer(Writer *writer) {
   return (RuntimeObserver){.self = writer, .on_transfer = on_transfer};
 }
 
-void writer_write(const Writer *writer, Text *json, const char *key) {
+void writer_write(const Writer *writer, Text *json) {
   if (!writer->is_written) {
-    json_string(json, key, NULL);
+    json_string(json, NULL, NULL);
     return;
   }
   const Write *write = &writer->last;
   Position position = source_position(writer->sources, write->span.begin);
-  json_object(json, key);
+  json_object(json, NULL);
   json_string(json, "file", position.file ? position.file->name : "");
   json_integer(json, "line", position.line);
   json_string(json, "by", write->function ? write->function : "kernel");

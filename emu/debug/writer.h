@@ -14,4 +14,4 @@ Writer *writer_create(Arena *arena, const Sources *sources, Pointer address, uin
 Observer writer_observer(Writer *writer);
 RuntimeObserver writer_runtime_observer(Writer *writer);
 // A LastWrite (emu/js/memory.ts), or null if there was none.
-void writer_write(const Writer *writer, Text *json, const char *key);
+void writer_write(const Writer *writer, Text *json);
