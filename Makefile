@@ -67,7 +67,7 @@ build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 	@emcc $(OPTIMIZE) $(WASM_FEATURES) $(COMPILE)
 
 # The page's copy goes without the names of its functions, which only a crash's stack shows.
-build/core.wasm: NAMES := --profiling-funcs
+build/core.wasm: NAMES := --profiling-funcs -Wl,-Map=build/core.map
 build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations
 
 # Debian 12's and Ubuntu 24.04's Emscripten takes the imports of base/host.h for undefined symbols.
@@ -80,6 +80,7 @@ build/core.wasm build/stripped.wasm: $(WASM_OBJECTS)
 	  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=4GB -sTOTAL_STACK=16MB -sALLOW_TABLE_GROWTH \
 	  -Wl,--import-memory,--shared-memory,--no-check-features,--stack-first \
 	  $(foreach name,malloc calloc realloc aligned_alloc free,-Xlinker --wrap=$(name))
+	$(if $(filter build/core.wasm,$@),@node scripts/hint-core.mjs $@ build/core.map)
 
 core: build/core.wasm
 

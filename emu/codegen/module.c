@@ -78,15 +78,22 @@ static void write_dispatcher(Wasm *bodies) {
   wasm_sized(bodies, &body);
 }
 
-// V8 otherwise starts with its baseline compiler. Other engines pass over the section.
-static void write_optimize_first(Wasm *section, uint32_t count) {
-  enum { OPTIMIZED = 2, FIRST_TIER_SHIFT = 2, TOP_TIER_SHIFT = 4 };
-  wasm_name(section, "compilationHints");
-  wasm_unsigned(section, count + 1);
-  for (uint32_t i = 0; i <= count; i++) wasm_byte(section, OPTIMIZED << FIRST_TIER_SHIFT | OPTIMIZED << TOP_TIER_SHIFT);
+// A planned launch makes no calls.
+static uint32_t function_count(const CodeRequest *request) {
+  return request->repertoire ? 1 : request->kernel->functions.count;
 }
 
-static Wasm assemble(Arena *arena, uint32_t count, Wasm *bodies, Wasm *hints, bool is_hot) {
+// For V8, which would otherwise compile all functions at once with its baseline compiler. Much host code never runs.
+static void write_compilation_hints(Wasm *section, const CodeRequest *request, uint32_t count) {
+  enum { AT_FIRST_CALL = 1, OPTIMIZED_FIRST = 2 << 2 | 2 << 4 };
+  wasm_name(section, "compilationHints");
+  wasm_unsigned(section, count + 1);
+  for (uint32_t i = 0; i <= count; i++)
+    wasm_byte(section, request->is_hot ? OPTIMIZED_FIRST : request->side == SIDE_HOST ? AT_FIRST_CALL : 0);
+}
+
+static Wasm assemble(Arena *arena, const CodeRequest *request, Wasm *bodies, Wasm *hints) {
+  uint32_t count = function_count(request);
   Wasm module = {.arena = arena}, section = {.arena = arena};
   wasm_bytes(&module, "\0asm\1\0\0\0", 8);
   write_types(&section);
@@ -109,15 +116,11 @@ static Wasm assemble(Arena *arena, uint32_t count, Wasm *bodies, Wasm *hints, bo
   for (uint32_t i = 0; i < count; i++) wasm_unsigned(&section, IMPORT_COUNT + i);
   add_section(&module, ELEMENTS, &section);
   add_section(&module, CUSTOM, hints);
-  if (is_hot) write_optimize_first(&section, count), add_section(&module, CUSTOM, &section);
+  write_compilation_hints(&section, request, count);
+  add_section(&module, CUSTOM, &section);
   write_dispatcher(bodies);
   add_section(&module, CODE, bodies);
   return module;
-}
-
-// A planned launch makes no calls.
-static uint32_t function_count(const CodeRequest *request) {
-  return request->repertoire ? 1 : request->kernel->functions.count;
 }
 
 static bool emit_functions(Code *code, Machine *machine, Wasm *bodies, Wasm *hints) {
@@ -161,12 +164,10 @@ Code *codegen_generate(Machine *machine, const CodeRequest *request) {
   wasm_unsigned(&hints, count);
   bool fits = emit_functions(code, machine, &bodies, &hints);
   if (fits) {
-    Wasm module = assemble(&arena, count, &bodies, &hints, request->is_hot);
+    Wasm module = assemble(&arena, request, &bodies, &hints);
     code->module = module.bytes.items;
     code->module_size = module.bytes.count;
     code_link(code);
-    // Engines finish compiling at the first call, and a planned launch's code can be given nothing to do.
-    if (request->repertoire && code->run) code->run((Path *)&(Job){.variant = JOB_END}, NULL);
     code->module = request->repertoire ? arena_copy(machine->arena, code->module, code->module_size) : NULL;
   }
   arena_release(&arena);

@@ -37,9 +37,11 @@ export async function createEngine(
 ): Promise<Engine> {
   // Node 20 needs the flag, and later versions complain of it.
   if (!hasRelaxedSimd()) setFlagsFromString("--experimental-wasm-relaxed-simd");
-  // Generated code marks its rare branches, and may ask to be optimized first. V8 14 reads the former unasked.
+  // The core and generated code carry hints of what to compile when, and of rare branches. V8 14 reads the latter
+  // unasked, and the former not at all.
   if (Number.parseInt(process.versions.v8, 10) < 14) {
     setFlagsFromString("--experimental-wasm-branch-hinting --experimental-wasm-compilation-hints");
+    setFlagsFromString("--no-wasm-lazy-compilation");
   }
   // Our loops are unrolled already where that pays, and V8 optimizes in half the time without these.
   setFlagsFromString("--no-wasm-loop-unrolling --no-wasm-loop-peeling");

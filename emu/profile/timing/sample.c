@@ -67,18 +67,28 @@ static uint8_t buffer_index(Sample *sample, const Allocation *allocation) {
   return (uint8_t)(sample->buffers.count - 1);
 }
 
+// How many active lanes from this one on lie together in its line, side by side or all at one place.
+static uint32_t lanes_together(const Access *access, uint32_t lane, uint32_t offset) {
+  if (access->stride && access->stride != (int32_t)access->size) return 1;
+  uint32_t count =
+      (uint32_t)__builtin_ctzll(~(uint64_t)((access->lanes & run_around(lane, access->run_shift)) >> lane));
+  return access->stride ? MIN(count, (LINE_BYTES - offset % LINE_BYTES) / access->size) : count;
+}
+
 static void add_touches(Sample *sample, const Access *access) {
   Touch touches[WARP_SIZE];
-  uint32_t count = 0, highest = 0, element = (1U << MAX(access->size / 4, 1)) - 1;
+  uint32_t count = 0, highest = 0;
   uint8_t buffer = buffer_index(sample, access->allocation);
-  EACH_LANE (lane, access->lanes) {
-    uint32_t offset = access_offset(access, lane), line = offset / LINE_BYTES;
-    uint32_t after = line > highest ? 0 : count;
+  for (LaneMask left = access->lanes; left;) {
+    uint32_t lane = (uint32_t)__builtin_ctz(left), offset = access_offset(access, lane), line = offset / LINE_BYTES;
+    uint32_t lanes = lanes_together(access, lane, offset), after = line > highest ? 0 : count;
+    uint32_t last = offset + (uint32_t)access->stride * (lanes - 1) + access->size - 1;
     while (after && touches[after - 1].line != line) after--;
     if (!after) touches[(after = ++count) - 1] = (Touch){.line = line, .buffer = buffer};
-    touches[after - 1].words |= element << offset % LINE_BYTES / 4;
-    touches[after - 1].lanes++;
+    touches[after - 1].words |= lane_range(offset % LINE_BYTES / 4, last / 4 - offset / 4 + 1);
+    touches[after - 1].lanes += (uint8_t)lanes;
     highest = MAX(highest, line);
+    left &= ~lane_range(lane, lanes);
   }
   for (uint32_t i = 0; i < count; i++) VEC_PUSH(sample->arena, sample->touches, touches[i]);
 }
