@@ -26,10 +26,15 @@ while (core[codeAt] !== CODE_SECTION) codeAt = readLeb(codeAt + 1).reduce((size,
 const [functions] = readLeb(readLeb(codeAt + 1)[1]);
 
 const code = map.slice(map.indexOf(" CODE\n"), map.indexOf(" DATA\n"));
-const hints = [...code.matchAll(/ (\S+):\(/g)].map(([, file]) => (NEEDED_LATER.test(file) ? BASELINE_IN_BACKGROUND : LAZY));
+const hints = [...code.matchAll(/ (\S+):\(/g)].map(([, file]) =>
+  NEEDED_LATER.test(file) ? BASELINE_IN_BACKGROUND : LAZY,
+);
 if (hints.length !== functions) throw new Error(`the map has ${hints.length} functions, and the core ${functions}`);
 
 const name = Buffer.from("compilationHints");
 const section = [name.length, ...name, ...leb(functions), ...hints];
 const header = [0, ...leb(section.length)];
-writeFileSync(corePath, Buffer.concat([core.subarray(0, codeAt), Buffer.from([...header, ...section]), core.subarray(codeAt)]));
+writeFileSync(
+  corePath,
+  Buffer.concat([core.subarray(0, codeAt), Buffer.from([...header, ...section]), core.subarray(codeAt)]),
+);

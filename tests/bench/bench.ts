@@ -128,6 +128,11 @@ try {
     default: checked,
     PoCL: peer("pocl"),
   });
+  table("Kernel time of further kinds, large input, ms", "more", "large", "kernelMs", {
+    "--fast": fast,
+    default: checked,
+    PoCL: peer("pocl"),
+  });
   table("Kernel time with checks, small input, ms", "kernels", "small", "kernelMs", {
     default: checked,
     Oclgrind: peer("oclgrind"),
