@@ -26,9 +26,10 @@ package() {
     conda:clang-format | conda:clang-tidy) echo clang-tools=14 clang=14 ;; # clang brings the headers
     apt:WebKitWebDriver) echo webkit2gtk-driver ;;
     apt:xvfb-run) echo xvfb xauth ;;
-    conda:chromium | conda:cc | brew:cc | conda:firefox-esr | conda:WebKitWebDriver | conda:xvfb-run) ;;
+    conda:chromium | conda:cc | brew:cc | conda:c++ | brew:c++ | conda:firefox-esr | conda:WebKitWebDriver | conda:xvfb-run) ;;
     *:emcc) echo emscripten ;;
     apt:cc) echo gcc libc6-dev ;;
+    apt:c++) echo g++ ;;
     apt:clang-*) echo "$2-14" ;;
     brew:clang-*) echo llvm@14 ;;
     *) echo "$2" ;;
@@ -76,7 +77,7 @@ from_brew() {
 job=$1
 case $job in
   build) wanted="emcc flex bison" ;;
-  test) wanted="cc chromium" ;;
+  test) wanted="cc c++ chromium" ;;
   lint) wanted="clang-format clang-tidy" ;;
 esac
 # Only Debian has packages of all three browsers. Elsewhere, the tests of those that are missing are skipped.

@@ -14,7 +14,9 @@ const { page } = playground;
 const [tab, browser] = [await page.context().newCDPSession(page), await site.browser.newBrowserCDPSession()];
 
 async function cycle(turn: number): Promise<void> {
-  await playground.type(SOURCE.replace("SEED 1", `SEED ${turn}`));
+  await playground.editor.press("ControlOrMeta+Home");
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.insertText(`#define SEED ${turn}`);
   await page.keyboard.press("ControlOrMeta+Enter");
   await playground.output.filter({ hasText: `seed ${turn}:` }).waitFor();
   await playground.settled();
@@ -38,12 +40,16 @@ async function measure(): Promise<{ heap: number; nodes: number; listeners: numb
 
 const printRow = (cells: string[]): void => console.log(cells.map((cell) => cell.padStart(16)).join(""));
 
+await playground.type(`#define SEED 1\n${SOURCE.replace("#define SEED 1", "")}`);
 printRow(["cycles", "page's heap MiB", "DOM nodes", "listeners", "process MiB"]);
 const heaps: number[] = [];
+let view = "";
 for (let turn = 1; turn <= CYCLES; turn++) {
   // Each tenth goes through all the views, and so ends in the same one.
   const tenth = CYCLES / 10;
-  await playground.show(VIEWS[Math.floor((((turn - 1) % tenth) * VIEWS.length) / tenth)]);
+  const wanted = VIEWS[Math.floor((((turn - 1) % tenth) * VIEWS.length) / tenth)];
+  if (wanted !== view) await playground.show(wanted);
+  view = wanted;
   await cycle(turn + 1);
   if (turn % tenth) continue;
   const { heap, nodes, listeners, resident } = await measure();
