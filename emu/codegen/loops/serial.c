@@ -14,21 +14,27 @@ typedef struct Input {
 
 typedef struct Serial {
   const IrLoop *loop;
-  VEC(const IrInst *) body; // the header and the latch, less phis and jumps
-  VEC(Input) inputs;        // the phis, and what else differs between lanes
-  Indexes windows;          // locals: the bound and the address for each load in turn
-  uint32_t lane, turns_left;
+  VEC(const IrInst *) body;  // the header and the latch, less phis and branches
+  VEC(Input) inputs;         // the phis, and what else differs between lanes
+  Indexes windows;           // locals: the bound and the address for each load in turn
+  const IrInst *test;        // `counter < bound`, where the counter goes up by one
+  uint32_t lane, turns;      // locals
+  uint32_t allowed, longest; // locals: the turns that fit in the warp's own, and the most that a lane has taken
 } Serial;
 
 static bool is_varying(const Generator *g, IrReg reg) {
   return g->lanes.patterns[reg].form == FORM_VARYING && type_of(g, reg) != TY_PRED;
 }
 
-static bool counts_to_a_bound(const Generator *g, const IrLoop *loop) {
+static const IrInst *counting_test(const Generator *g, const IrLoop *loop) {
   const IrInst *branch = loop->header->last, *test = branch->src_count ? ir_def_of(g->function, branch->src[0]) : NULL;
-  const IrInst *counter = test && test->op == OP_SETP ? ir_def_of(g->function, test->src[0]) : NULL;
-  if (!counter || counter->op != OP_PHI || counter->block != loop->header) return false;
-  return induction_step(g->function, loop, counter) && is_outside(g->function, loop, test->src[1]);
+  if (!test || test->op != OP_SETP || test->mode != MODE_LT || (test->type != TY_S32 && test->type != TY_U32) ||
+      branch->target[0] != loop->latch || !is_outside(g->function, loop, test->src[1]))
+    return NULL;
+  const IrInst *counter = ir_def_of(g->function, test->src[0]);
+  bool is_phi = counter && counter->op == OP_PHI && counter->block == loop->header;
+  const IrOperand *step = is_phi ? induction_step(g->function, loop, counter) : NULL;
+  return step && step->kind == OPERAND_IMM && step->bits == 1 ? test : NULL;
 }
 
 static bool is_gather(const Generator *g, const IrInst *inst) {
@@ -42,7 +48,8 @@ static bool is_plain_arithmetic(const IrInst *inst) {
 
 static bool find_serial(Generator *g, Serial *serial) {
   const IrLoop *loop = serial->loop;
-  if (loop->latch->index != loop->header->index + 1 || !ir_is_jump(loop->latch->last) || !counts_to_a_bound(g, loop))
+  if (loop->latch->index != loop->header->index + 1 || !ir_is_jump(loop->latch->last) ||
+      !(serial->test = counting_test(g, loop)))
     return false;
   bool loads = false;
   for (const IrInst *inst = loop->header->first; inst != loop->latch->last;
@@ -52,7 +59,7 @@ static bool find_serial(Generator *g, Serial *serial) {
                            : !(is_plain_arithmetic(inst) || inst->op == OP_BRA || is_gather(g, inst)))
       return false;
     loads |= inst->op == OP_LD;
-    if (inst->op != OP_PHI) VEC_PUSH(g->arena, serial->body, inst);
+    if (inst->op != OP_PHI && inst->op != OP_BRA) VEC_PUSH(g->arena, serial->body, inst);
   }
   return loads;
 }
@@ -95,11 +102,39 @@ static void make_scalar(Generator *g, IrReg reg) {
   give_own_local(g, reg);
 }
 
-static void emit_load(Generator *g, Subscript subscript, const uint32_t *window, Label give_up) {
-  push(g, ir_reg(subscript.index), TY_B32);
-  get(g, window[0]);
-  operate(g, DO_GE_U, I32);
+static bool is_counter(const Serial *serial, IrReg reg) { return serial->test->src[0].reg == reg; }
+
+static void leave_unless_below(Generator *g, IrOperand index, uint32_t below, bool or_equal, Label give_up) {
+  push(g, index, TY_B32);
+  get(g, below);
+  operate(g, or_equal ? DO_GT_U : DO_GE_U, I32);
   leave_if(g, give_up);
+}
+
+// Leaves unless the lane's turns fit, and the counter is a safe index in all of them.
+static void check_turns(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
+  const uint32_t *window = serial->windows.items;
+  push(g, serial->test->src[1], TY_B32);
+  push(g, serial->test->src[0], TY_B32);
+  op(g, I32_SUB);
+  tee(g, serial->turns);
+  get(g, serial->allowed);
+  op(g, I32_GT_U);
+  leave_if(g, give_up);
+  for (int i = 0; i < 2; i++) get(g, serial->turns), get(g, serial->longest);
+  op(g, I32_GT_U);
+  op(g, SELECT);
+  set(g, serial->longest);
+  VEC_EACH (inst, serial->body) {
+    if ((*inst)->op != OP_LD) continue;
+    for (uint32_t end = 0; end < 2 && is_counter(serial, subscript_of(lanes, *inst).index); end++)
+      leave_unless_below(g, serial->test->src[end], window[0], end, give_up);
+    window += 2;
+  }
+}
+
+static void emit_load(Generator *g, const Serial *serial, Subscript subscript, const uint32_t *window, Label give_up) {
+  if (!is_counter(serial, subscript.index)) leave_unless_below(g, ir_reg(subscript.index), window[0], false, give_up);
   push(g, ir_reg(subscript.index), TY_B32);
   i32(g, subscript.scale);
   op(g, I32_MUL);
@@ -110,25 +145,26 @@ static void emit_load(Generator *g, Subscript subscript, const uint32_t *window,
 
 static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
   const uint32_t *window = serial->windows.items;
-  Label done = begin(g, BLOCK), again = begin(g, LOOP);
+  g->inst = serial->test;
+  emit_arithmetic(g);
+  begin(g, IF);
+  check_turns(g, serial, lanes, give_up);
+  Label again = begin(g, LOOP);
   VEC_EACH (item, serial->body) {
     const IrInst *inst = g->inst = *item;
     for (uint32_t i = 0; i < inst->dst_count; i++) make_scalar(g, inst->dst[i]);
-    if (inst->op == OP_BRA) {
-      push(g, inst->src[0], TY_PRED);
-      if (loop_holds(serial->loop, inst->target[0])) op(g, I32_EQZ);
-      branch(g, BR_IF, done);
-    } else if (inst->op == OP_LD) {
-      emit_load(g, subscript_of(lanes, inst), window, give_up);
+    if (inst->op == OP_LD) {
+      emit_load(g, serial, subscript_of(lanes, inst), window, give_up);
       window += 2;
     } else if (!g->lanes.patterns[inst->dst[0]].is_constant) {
       emit_bases(g);
     }
   }
   emit_untainted_phi_copies(g, serial->loop->header, 1);
-  count_down(g, serial->turns_left, again);
+  g->inst = serial->test;
+  emit_arithmetic(g);
+  branch(g, BR_IF, again);
   end(g);
-  branch(g, BR, give_up);
   end(g);
 }
 
@@ -168,24 +204,19 @@ void emit_serial_lanes(Generator *g, const IrLoop *loop) {
   get(g, LOCAL_FUEL);
   i32(g, cost);
   operate(g, DO_DIV, I32);
-  uint32_t allowed = keep(g, I32), fewest_left = keep(g, I32);
+  serial.allowed = keep(g, I32);
   i32(g, 1);
   op(g, I32_LT_S);
   branch(g, BR_IF, give_up);
+  i32(g, 0);
+  serial.longest = in_new_local(g, I32);
+  serial.turns = scratch_local(g, (Pool)I32);
   LaneLoop lanes = begin_lanes(g);
   serial.lane = lanes.lane;
-  get(g, allowed);
-  serial.turns_left = in_new_local(g, I32);
   emit_lane(g, &serial, give_up);
-  for (int i = 0; i < 2; i++) get(g, serial.turns_left), get(g, fewest_left);
-  op(g, I32_LT_U);
-  op(g, SELECT);
-  set(g, fewest_left);
   end_lanes(g, lanes);
-  get(g, fewest_left);
-  get(g, allowed);
-  op(g, I32_SUB);
-  i32(g, cost);
+  get(g, serial.longest);
+  i32(g, -(uint64_t)cost);
   op(g, I32_MUL);
   add_to(g, LOCAL_FUEL);
   VEC_EACH (input, serial.inputs) {
