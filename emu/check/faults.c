@@ -111,7 +111,7 @@ static void explain_no_allocation(Findings *findings, const Fault *fault, Subjec
 
 static void explain_freed(Findings *findings, const Fault *fault, Subject subject) {
   const Allocation *allocation = fault->allocation;
-  bool is_local = allocation->kind == MEMORY_HOST_STACK;
+  bool is_local = allocation->kind == MEMORY_HOST_STACK || allocation->kind == MEMORY_LOCAL;
   Diagnostic *finding =
       finding_add(findings, DIAG_USE_AFTER_FREE, fault->at.span, subject.culprit,
                   WORDS(findings, "%s %s after %s", subject.who_does, accessed(findings, fault, subject),

@@ -1,4 +1,4 @@
-#include "ir/passes/edit.h"
+#include "ir/passes/alias.h"
 
 enum {
   MOST_ROUNDS = 10,
@@ -113,6 +113,8 @@ static Callee describe(const IrFunction *function, const Callee *callees) {
       callee.size++;
       callee.cost += ir_is_counted(inst);
       callee.has_loops |= block->loop != NULL;
+      const IrSymbol *returned = inst->op == OP_RET && inst->src_count ? ir_object_at(function, inst->src[0]) : NULL;
+      callee.returns_local |= returned && !returned->function && returned->space == SPACE_LOCAL;
       if (inst->op != OP_CALL || inst->src[0].kind != OPERAND_SYMBOL || !inst->src[0].symbol->function) continue;
       const IrSymbol *called = inst->src[0].symbol;
       callee.is_recursive |= called->function->blocks.count && !callees[called->index].optimized;

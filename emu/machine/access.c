@@ -143,6 +143,11 @@ static inline void carry_out(Path *path, const Access *access, uint32_t end, boo
   access_transfer(path, access, end, whole);
 }
 
+// A local variable of a call that has returned.
+static inline bool is_stale(const Path *path, const Allocation *allocation) {
+  return allocation && allocation->depth > path->depth && path->warp;
+}
+
 // Lanes at fault give one event for each allocation and kind of fault, and read zeros.
 static LaneMask report_faults(Path *path, const Access *access, const Pointer *pointers, LaneMask lanes) {
   const Site *site = access->operands->site;
@@ -151,6 +156,7 @@ static LaneMask report_faults(Path *path, const Access *access, const Pointer *p
   EACH_LANE (lane, lanes) {
     fault.pointer = pointers[lane];
     access_is_faulty(&fault);
+    if (is_stale(path, fault.allocation)) fault.kind = FAULT_FREED;
     if (!first.at.lanes) first = fault;
     if (fault.kind == first.kind) first.at.lanes |= 1U << lane;
     for (uint32_t i = 0; i < site->inst->dst_count; i++) place_write(access->operands->frame, site->dst[i], lane, 0);
@@ -169,7 +175,8 @@ static void access_lane_by_lane(Path *path, Access *access, uint32_t *starts) {
     Pointer leader = pointers[__builtin_ctz(left)];
     const Allocation *allocation = access->allocation = allocation_seen_by(path->machine, path->warp, leader);
     uint32_t name_shift = leader >> OFFSET_BITS == SHARED_WINDOW >> OFFSET_BITS ? SHORT_OFFSET_BITS : OFFSET_BITS;
-    bool open = is_open(allocation, path->warp, access->kind) && allocation->size >= access->size;
+    bool open = is_open(allocation, path->warp, access->kind) && allocation->size >= access->size &&
+                !is_stale(path, allocation);
     uint32_t misalignment = path->warp ? access->size - 1 : 0;
     LaneMask good = 0, bad = 0;
     EACH_LANE (lane, left) {
@@ -208,6 +215,7 @@ uint32_t path_access(Path *path, uint8_t *frame, const Site *site, LaneMask lane
     end = locate_runs(path->machine, &access, starts);
   else if (form->index.width == 4 && form->scale > 0 && form->scale <= INT32_MAX)
     end = locate_indexed(path->machine, &access, starts);
+  if (is_stale(path, access.allocation)) end = 0;
   if (end && site->tally && lanes == ALL_LANES && access.allocation->kind != MEMORY_LOCAL)
     tally_open(path, site, &access);
   if (end)

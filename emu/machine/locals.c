@@ -28,6 +28,7 @@ static uint32_t name_locals(Path *path, const IrFunction *function) {
     }
     allocation->size = (uint32_t)local->size;
     allocation->offset = layout->local_bytes;
+    allocation->depth = path->depth;
     layout->local_bytes += ROUND_UP(allocation->size, 16);
     memory_publish(machine, allocation);
   }

@@ -44,6 +44,7 @@ typedef struct Allocation {
   uint8_t *unset;         // when definedness is observed: for each byte, 0 once it is set
   uint32_t set_below;     // a shortcut: all bytes before this offset are known to be set
   uint32_t offset;        // shared and local: where it lies in a block's or a thread's memory
+  uint32_t depth;         // local: the calls with local variables in progress, its own included
   const IrSymbol *symbol; // the variable, if it is one
   Span made_at, freed_at;
   void *shadow;                      // the race checker's

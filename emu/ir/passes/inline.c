@@ -33,6 +33,7 @@ static const Callee *worth_inlining(const Pass *pass, const IrInst *call, uint32
     return NULL;
   if (facts->size > TINY_FUNCTION && (caller_size + facts->size > LARGEST_FUNCTION || facts->size > pass->growth_left))
     return NULL;
+  if (facts->returns_local) return NULL; // the pointer must go stale
   if (!on_host || callee->inlining == INLINE_ALWAYS) return facts;
   // A loop gets the engine's optimizing compiler sooner in a function of its own, and a pointer to a local variable
   // must go stale when its function returns.

@@ -10,7 +10,7 @@ enum { LARGEST_FUNCTION = 40000 };
 
 // What the inliner knows about a function.
 typedef struct Callee {
-  bool optimized, is_recursive, has_loops;
+  bool optimized, is_recursive, has_loops, returns_local;
   uint32_t size; // instructions, markers included
   uint32_t cost; // those that are counted
 } Callee;
