@@ -48,6 +48,7 @@ static void on_launch_begin(void *self, const Launch *launch) {
 
 static void on_launch_end(void *self, const Launch *launch) {
   Checks *checks = self;
+  races_end_launch(&checks->races, launch);
   streams_end_launch(&checks->streams);
   findings_drop_echoes(&checks->findings, launch);
 }

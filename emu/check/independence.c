@@ -34,7 +34,7 @@ bool blocks_look_independent(const Races *races, SpreadTerms *terms) {
   const Kernel *kernel = races->launch->kernel;
   VEC_EACH (root, races->roles->roots) {
     if (is_in_block(root)) continue;
-    if (root->roles & (1 << ROLE_VOLATILE_WRITE | 1 << ROLE_ATOMIC_READ)) return false;
+    if (root->roles & (1 << ROLE_VOLATILE_WRITE | 1 << ROLE_BLOCK_ATOMIC | 1 << ROLE_ATOMIC_READ)) return false;
     if (root->roles & 1 << ROLE_ATOMIC && !add_total(races, root, terms)) return false;
     VEC_EACH (site, root->sites)
       if (kernel->sites.items[*site]->op == OP_LD && kernel->sites.items[*site]->order != ORDER_WEAK) return false;

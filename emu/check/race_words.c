@@ -41,6 +41,9 @@ static bool are_twins(const Race *race, Culprit first, Culprit second) {
 
 static const char *cure(const Races *races, const Race *race, const IrInst *earlier, Culprit first, Culprit second) {
   const IrInst *later = race->access->inst;
+  if (is_atomic(earlier) && is_atomic(later))
+    return "An atomic whose name ends in _block is atomic only within one block, and these threads are in different "
+           "blocks. Use the plain form, such as atomicAdd.";
   if (is_update(races, race, earlier) && are_twins(race, first, second))
     return "These threads have the same threadIdx in different blocks. If each thread should have an element of its "
            "own, add blockIdx.x * blockDim.x to the index. If the blocks share the element, use an atomic such as "

@@ -2,6 +2,9 @@
 #include "machine/ownership.h"
 #include <string.h>
 
+// Instructions in a launch. Proving that its threads keep apart takes longer than shadowing so few.
+enum { BRIEF = 256 };
+
 Buffer *races_buffer(Races *races, const Allocation *allocation) {
   Buffer *buffer = buffer_of(races->buffers, allocation);
   if (buffer->launch == races->launch->index + 1) return buffer;
@@ -26,6 +29,7 @@ void races_find_roles(Races *races, const Launch *launch) {
   TableEntry *entry = table_entry(&races->roles_by_kernel, &launch->kernel, sizeof(void *));
   if (!entry->value) entry->value = roles_find(races->findings->arena, launch->kernel);
   races->roles = entry->value;
+  races->roles->was_brief &= dim3_volume(launch->grid) * dim3_volume(launch->block) <= BRIEF * WARP_SIZE / 8;
   races->launch = launch;
   VEC_EACH (root, races->roles->roots)
     root->allocation = root->symbol ? memory_named_by(machine, pointer_of(machine, launch, root)) : NULL;
@@ -43,6 +47,10 @@ void races_begin_launch(Races *races, const Launch *launch) {
     buffer->least_size = MIN(buffer->least_size, root->least_size);
     if (root->roles & roles_against(ROLE_READ)) buffer->last_writer = launch;
   }
+}
+
+void races_end_launch(Races *races, const Launch *launch) {
+  races->roles->was_brief = launch->warp_instructions < BRIEF;
 }
 
 void races_begin_block(Races *races, const Block *block) {
@@ -73,7 +81,7 @@ void races_sync(Races *races, const Step *step) {
 static void synchronize(Races *races, BlockOrder *order, const Access *access, Role role, bool reading) {
   bool reads = role == ROLE_ATOMIC_READ || access->inst->op == OP_ATOM ||
                (access->inst->op == OP_LD && access->inst->order != ORDER_WEAK);
-  bool writes = role == ROLE_ATOMIC || role == ROLE_VOLATILE_WRITE;
+  bool writes = role_is_atomic(role) || role == ROLE_VOLATILE_WRITE;
   if (reading ? !reads || !races->order.channels.count : !writes) return;
   if (!reading && order_releases(access->inst->order))
     order_fence(order, access->warp->index, access->lanes, access->inst->scope);
@@ -133,7 +141,8 @@ static inline bool may_race_at(const Races *races, const Access *access, const B
   if (site->launch != races->launch->index + 1) {
     site->launch = races->launch->index + 1;
     site->allocation = access->allocation;
-    site->may_race = (buffer ? has_rival_in_launch : has_rival_in_block)(races, access, site);
+    site->may_race =
+        races->roles->was_brief || (buffer ? has_rival_in_launch : has_rival_in_block)(races, access, site);
   }
   return site->may_race || site->allocation != access->allocation;
 }

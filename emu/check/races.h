@@ -15,7 +15,7 @@ typedef struct Races {
   Buffers *buffers;
   Table roles_by_kernel;
   const Launch *launch;
-  const KernelRoles *roles;
+  KernelRoles *roles;
   Order order;
   History history;    // of global memory
   VEC(Team *) teams;  // by slot
@@ -25,6 +25,7 @@ typedef struct Races {
 // The first step of the next, which is all that a run without race checks needs.
 void races_find_roles(Races *races, const Launch *launch);
 void races_begin_launch(Races *races, const Launch *launch);
+void races_end_launch(Races *races, const Launch *launch);
 void races_begin_block(Races *races, const Block *block);
 void races_barrier(Races *races, const Block *block);
 void races_sync(Races *races, const Step *step);

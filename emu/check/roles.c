@@ -51,7 +51,8 @@ static void follow_uses(Flow *flows, const IrFunction *function) {
 
 // A volatile load reads a flag if a loop waits on it, or if the kernel orders memory around it.
 static Role role_of(const IrInst *inst, const Flow *flows, bool orders_memory) {
-  if (inst->op == OP_ATOM || inst->op == OP_RED) return ROLE_ATOMIC;
+  if (inst->op == OP_ATOM || inst->op == OP_RED)
+    return inst->scope == SCOPE_CTA && inst->space != SPACE_SHARED ? ROLE_BLOCK_ATOMIC : ROLE_ATOMIC;
   if (inst->op == OP_ST)
     return inst->order == ORDER_WEAK ? ROLE_WRITE : inst->order == ORDER_VOLATILE ? ROLE_VOLATILE_WRITE : ROLE_ATOMIC;
   Flow flow = flows[inst->dst[0]];

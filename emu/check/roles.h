@@ -10,7 +10,8 @@ typedef enum Role {
   ROLE_WRITE,
   ROLE_VOLATILE_WRITE, // may set a flag, but is no atomic
   ROLE_ATOMIC,
-  ROLE_ATOMIC_READ, // an atomic load, the reading of a flag, or a read that seeds an atomicCAS
+  ROLE_BLOCK_ATOMIC, // such as atomicAdd_block, which to other blocks is a plain write
+  ROLE_ATOMIC_READ,  // an atomic load, the reading of a flag, or a read that seeds an atomicCAS
   ROLES
 } Role;
 
@@ -21,15 +22,17 @@ static inline RoleSet roles_against(Role role) {
     READS = 1 << ROLE_READ,
     WRITES = 1 << ROLE_WRITE,
     VOLATILE = 1 << ROLE_VOLATILE_WRITE,
-    ATOMICS = 1 << ROLE_ATOMIC
+    IN_BLOCK = 1 << ROLE_BLOCK_ATOMIC,
+    ATOMICS = 1 << ROLE_ATOMIC | IN_BLOCK
   };
-  static const RoleSet conflicts[] = {[ROLE_READ] = WRITES | VOLATILE | ATOMICS,
-                                      [ROLE_WRITE] = (1 << ROLES) - 1,
-                                      [ROLE_VOLATILE_WRITE] = READS | WRITES | VOLATILE,
-                                      [ROLE_ATOMIC] = READS | WRITES,
-                                      [ROLE_ATOMIC_READ] = WRITES};
+  static const RoleSet conflicts[] = {
+      [ROLE_READ] = WRITES | VOLATILE | ATOMICS,         [ROLE_WRITE] = (1 << ROLES) - 1,
+      [ROLE_VOLATILE_WRITE] = READS | WRITES | VOLATILE, [ROLE_ATOMIC] = READS | WRITES | IN_BLOCK,
+      [ROLE_BLOCK_ATOMIC] = READS | WRITES | ATOMICS,    [ROLE_ATOMIC_READ] = WRITES};
   return conflicts[role];
 }
+
+static inline bool role_is_atomic(Role role) { return role == ROLE_ATOMIC || role == ROLE_BLOCK_ATOMIC; }
 
 enum { MOST_RIVALS = 6 };
 
@@ -57,6 +60,7 @@ typedef struct KernelRoles {
   SiteRole *sites;
   VEC(Root) roots; // of accesses to other than shared memory; the first is for anywhere
   uint32_t least_shared_size;
+  bool was_brief;     // its last launch was too short for proofs to pay
   bool orders_memory; // it has a fence, or an access that releases
 } KernelRoles;
 

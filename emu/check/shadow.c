@@ -79,6 +79,7 @@ static bool meet(const Newcomer *newcomer, uint32_t lane, Cell old) {
   bool covers = !(roles_against(role) & ~roles_against(newcomer->role));
   if (order_is_plain(visit->order, visit->block, thread, earlier)) return covers;
   if (!(roles_against(newcomer->role) >> role & 1)) return false;
+  if (role_is_atomic(role) && role_is_atomic(newcomer->role) && record->block == visit->block->rank) return false;
   bool was_flag = role > ROLE_WRITE ||
                   newcomer->access->warp->block->launch->kernel->sites.items[record->site]->order != ORDER_WEAK;
   uint64_t flag = was_flag ? order_place(visit->block, newcomer->access, lane) : 0;
