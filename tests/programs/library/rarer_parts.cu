@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <functional>
 #include <iomanip>
 #include <iostream>
 #include <memory>
+#include <thread>
 #include <vector>
 using namespace std;
 
@@ -13,7 +15,20 @@ struct Shape {
 };
 struct Circle : Shape {};
 
+struct Counter {
+  int count = 1;
+  void add(int step) { count += step; }
+  int twice() const { return 2 * count; }
+};
+
 int main() {
+  Counter counter;
+  thread(&Counter::add, &counter, 2).join();
+  bind(&Counter::add, ref(counter), placeholders::_1)(4);
+  function<int(const Counter &)> twice = &Counter::twice;
+  cout << twice(counter) << mem_fn(&Counter::count)(&counter) << invoke(&Counter::twice, make_shared<Counter>());
+  cout << ' ' << (long)(numeric_limits<__int128>::max() >> 100) << ' ' << alignof(max_align_t) << '\n';
+
   shared_ptr<Shape> shape = make_shared<Circle>();
   weak_ptr<Shape> watcher = shape;
   cout << !!dynamic_pointer_cast<Circle>(watcher.lock()) << shape.use_count() << watcher.expired() << ' ';
