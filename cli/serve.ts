@@ -50,7 +50,8 @@ export async function serve(words: string[]): Promise<number> {
   } catch (error) {
     throw new UsageError(`cannot serve on port ${port}: ${(error as Error).message}`);
   }
-  write(STDOUT, `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/\n`);
+  const bound = server.address() as AddressInfo;
+  write(STDOUT, `http://${bound.address}:${bound.port}/\n`);
   await once(server, "close");
   return 0;
 }

@@ -160,10 +160,20 @@ test("serve gives the playground on loopback, and nothing beside it", async (t) 
     const [response] = await once(get(url, { path, agent: false }), "response");
     return response.resume().statusCode;
   };
-  const paths = ["/", "/../cli.js", "/%2e%2e/cli.js", "/..%2fcli.js", "/%", "/%00", "/"];
+  const paths = [
+    "/",
+    "/../cli.js",
+    "/%2e%2e/cli.js",
+    "/..%2fcli.js",
+    "/course/../cli.js",
+    "/course/..%2fcli.js",
+    "/%",
+    "/%00",
+    "/",
+  ];
   const statuses = [];
   for (const path of paths) statuses.push(await statusOf(path));
-  assert.deepEqual(statuses, [200, 404, 404, 404, 404, 404, 200]);
+  assert.deepEqual(statuses, [200, 404, 404, 404, 404, 404, 404, 404, 200]);
 });
 
 test("a program makes folders only where it may write", (t) => {
