@@ -92,6 +92,14 @@ void emit_results(Generator *g) {
     write_argument(g, LOCAL_FRAME, i, g->inst->src[i], g->on_device ? LOCAL_MASK : 0);
 }
 
+// From one or two floats to another, with no pointer through which it could do anything else.
+static bool is_host_math(const Generator *g, const IrFunction *callee, const Site *site) {
+  bool is_math = !g->on_device && site->moves_bits && g->inst->dst_count == 1 &&
+                 callee->params.count + 1 == g->inst->src_count && callee->params.count - 1 < 2;
+  VEC_EACH (param, callee->params) is_math &= ir_is_float(callee->regs.items[*param].type);
+  return is_math;
+}
+
 static void emit_runtime_call(Generator *g, const IrFunction *callee) {
   Site *site = site_with_operands(g, 1);
   site->callee = g->machine->options.find_runtime_function(g->request->side, callee->symbol->link_name);
@@ -99,6 +107,9 @@ static void emit_runtime_call(Generator *g, const IrFunction *callee) {
   publish_fuel(g);
   if (may_stop(g, g->inst)) {
     emit_stopping_helper(g, IMPORT_path_call_runtime, site);
+  } else if (is_host_math(g, callee, site)) {
+    call_helper(g, IMPORT_path_call_math, site);
+    op(g, DROP);
   } else {
     call_helper(g, IMPORT_path_call_runtime, site);
     tee(g, LOCAL_STATUS);

@@ -273,8 +273,13 @@ static void emit_loop(Generator *g, const IrLoop *loop) {
   end(g);
   bool is_unbroken = g->first_landings[loop->latch->index + 1] == landing->resume; // no inner loop, and no stop
   ScratchMark mark = scratch_mark(g);
-  if (is_unbroken && g->on_device) emit_serial_lanes(g, loop);
-  if (is_unbroken) (g->on_device ? hold_phis(g, loop->header) : emit_express_turns(g, loop));
+  if (is_unbroken && g->on_device) {
+    emit_serial_lanes(g, loop);
+    hold_phis(g, loop->header);
+  } else if (is_unbroken) {
+    emit_express_turns(g, loop);
+    emit_hopeful_turns(g, loop);
+  }
   g->loop_labels[loop->header->index] = begin(g, LOOP);
   emit_stretch(g, loop, loop->header->index, loop->latch->index);
   end(g);

@@ -35,6 +35,7 @@ enum {
   HELPER(path_check_subscript, SITE) \
   HELPER(path_warp_operation, SITE) \
   HELPER(path_call_runtime, SITE) \
+  HELPER(path_call_math, SITE) \
   HELPER(path_read_clock, SITE) \
   HELPER(path_space_test, SITE) \
   HELPER(path_event, SITE) \
@@ -329,10 +330,11 @@ void end_lanes(Generator *g, LaneLoop loop);
 // Only the result's bases, with no taint.
 void emit_bases(Generator *g);
 
-// loops/: quicker ways through some of a loop's turns, which leave the rest to the ordinary code. The first two come
-// before the loop, and the last at the top of each turn.
+// loops/: quicker ways through some of a loop's turns, which leave the rest to the ordinary code. The last comes
+// at the top of each turn, and the others before the loop.
 void emit_express_turns(Generator *g, const IrLoop *loop);
 void emit_serial_lanes(Generator *g, const IrLoop *loop);
+void emit_hopeful_turns(Generator *g, const IrLoop *loop);
 void emit_nest_turns(Generator *g, const IrLoop *loop);
 
 // strip.c

@@ -41,6 +41,17 @@ static PathStatus call_runtime(Path *path, uint8_t *frame, const Site *site, Lan
   return !path->warp && machine->running ? PATH_READY : PATH_RETURNED;
 }
 
+uint32_t path_call_math(Path *path, uint8_t *frame, const Site *site, LaneMask lanes) {
+  (void)lanes;
+  const Place *last = &site->src[site->inst->src_count - 1];
+  const uint64_t args[] = {place_read(frame, site->src[1], 0), place_read(frame, *last, 0)};
+  Call call = {.machine = path->machine, .args = args};
+  site->callee(&call);
+  place_write(frame, site->dst[0], 0, call.result);
+  place_set_taint(frame, site->dst[0], place_taint(frame, site->src[1]) | place_taint(frame, *last));
+  return PATH_RETURNED;
+}
+
 uint32_t path_call_runtime(Path *path, uint8_t *frame, const Site *site, LaneMask lanes) {
   return call_runtime(path, frame, site, lanes, site->callee);
 }

@@ -243,8 +243,8 @@ Taint unset_variable(Machine *machine, const IrInst *inst);
 
 // The helpers that generated code calls. Those that return a status return PATH_RETURNED to go on.
 typedef uint32_t Helper(Path *path, uint8_t *frame, const Site *site, LaneMask lanes);
-Helper path_access, path_gather, path_check_subscript, path_warp_operation, path_call_runtime, path_read_clock,
-    path_space_test, path_event, path_trap, path_bad_division;
+Helper path_access, path_gather, path_call_math, path_check_subscript, path_warp_operation, path_call_runtime,
+    path_read_clock, path_space_test, path_event, path_trap, path_bad_division;
 // Passes on an access that a tally has counted, given where its first run starts.
 uint32_t path_observe(Path *path, uint8_t *frame, const Site *site, uint32_t first_start);
 // Whether all the accesses are safe, and load only what is set. If so, what they store counts as set from now on.

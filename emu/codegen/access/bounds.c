@@ -22,8 +22,7 @@ static void region_field(Generator *g, const Plan *plan, Opcode load, size_t off
   memory(g, load, (uintptr_t)memory_regions(g->machine)->table + offset);
 }
 
-static void look_up_region(Generator *g, Plan *plan) {
-  push_run_address(g, 0, TY_B64, 0);
+uint32_t region_in_local(Generator *g) {
   i64(g, OFFSET_BITS);
   op(g, I64_SHR_U);
   op(g, I32_WRAP_I64);
@@ -31,7 +30,7 @@ static void look_up_region(Generator *g, Plan *plan) {
   op(g, I32_AND);
   i32(g, sizeof(Region));
   op(g, I32_MUL);
-  set(g, plan->region = scratch_local(g, (Pool)I32));
+  return in_new_local(g, I32);
 }
 
 static void check_no_wrap(Generator *g, const Plan *plan, uint32_t run, Label slow) {
@@ -109,7 +108,10 @@ void check_runs(Generator *g, Plan *plan, Label slow) {
     for (uint32_t run = 0; run < base_count(g, plan->of); run++) check_run_in_window(g, plan, run, first, count, slow);
     return;
   }
-  if (!plan->variable) look_up_region(g, plan);
+  if (!plan->variable) {
+    push_run_address(g, 0, TY_B64, 0);
+    plan->region = region_in_local(g);
+  }
   for (uint32_t run = 0; run < base_count(g, plan->of); run++) check_run(g, plan, run, slow);
 }
 

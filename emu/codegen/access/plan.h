@@ -52,6 +52,8 @@ void emit_helper_access(Generator *g, const Plan *plan);
 // bounds.c
 void push_run_address(Generator *g, uint32_t run, IrType type, int64_t displacement);
 void push_run_base(Generator *g, IrReg index, uint32_t run);
+// Where in the table the Region of the pointer on the stack lies.
+uint32_t region_in_local(Generator *g);
 // Leaves unless every run is inside one allocation and aligned. Fills in `offsets`.
 void check_runs(Generator *g, Plan *plan, Label slow);
 // Where the run's lowest byte lies: in linear memory, its definedness likewise, and in its allocation.

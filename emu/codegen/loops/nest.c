@@ -110,6 +110,12 @@ static bool find_nest(Generator *g, Nest *nest) {
     if (!is_straight(nest, blocks[index])) return false;
     if (blocks[index]->loop == outer || blocks[index] == inner->header) nest->cost += block_instructions(blocks[index]);
   }
+  // Only a loop that waits for its last turn's result gains: one in a phi, or in an element that stays the same.
+  bool waits = false;
+  for (const IrInst *phi = inner->header->first; phi->op == OP_PHI; phi = phi->next)
+    waits |= runs(g, phi) && timing_of(nest, ir_reg(phi->dst[0])) == TIMING_LATE;
+  VEC_EACH (inst, counted->body) waits |= (*inst)->op == OP_ST && is_outside(g->function, inner, (*inst)->src[0]);
+  if (!waits) return false;
   // All copies must go round equally often.
   const IrInst *counter = g->function->regs.items[counted->counter].def;
   return timing_of(nest, counted->bound) == TIMING_FIXED && timing_of(nest, counter->src[0]) == TIMING_FIXED;
