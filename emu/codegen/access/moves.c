@@ -5,7 +5,7 @@ static void load_scalars(Generator *g, const Plan *plan) {
   const IrInst *inst = g->inst;
   for (uint32_t element = 0; element < plan->elements; element++) {
     IrReg reg = inst->dst[element];
-    uint32_t at = element * plan->element_size, size = ir_type_size(type_of(g, reg));
+    uint32_t at = plan->displacement + element * plan->element_size, size = ir_type_size(type_of(g, reg));
     for (uint32_t run = 0; run < base_count(g, plan->of); run++) {
       WasmType shape = shape_of(type_of(g, reg));
       push_linear(g, plan, run, false);
@@ -26,7 +26,7 @@ static void store_scalars(Generator *g, const Plan *plan) {
   const IrInst *inst = g->inst;
   for (uint32_t element = 0; element < plan->elements; element++) {
     IrOperand value = inst->src[1 + element];
-    uint32_t at = element * plan->element_size;
+    uint32_t at = plan->displacement + element * plan->element_size;
     bool as_float = (inst->type == TY_F32 || inst->type == TY_F64) && !pattern(g, value).raw_nan;
     push_linear(g, plan, 0, false);
     push_uniform(g, value, as_float ? inst->type : bits_of(inst->type));
@@ -167,12 +167,13 @@ void move_data(Generator *g, const Plan *plan) {
   plan->kind == ACCESS_LOAD &&is_consecutive(plan) ? point_strip_at(g, plan, true) : move_vectors(g, plan);
 }
 
-void move_scalars_at(Generator *g, uint32_t pointer) {
+void move_scalars_at(Generator *g, uint32_t pointer, uint32_t displacement) {
   uint32_t element_size = ir_type_size(g->inst->type);
   move_data(g, &(Plan){.of.form = FORM_LINEAR,
                        .kind = ir_access_kind(g->inst),
                        .elements = ir_access_size(g->inst) / element_size,
                        .element_size = element_size,
                        .is_linear = true,
+                       .displacement = displacement,
                        .offsets = {pointer}});
 }

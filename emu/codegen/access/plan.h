@@ -16,6 +16,7 @@ typedef struct Plan {
   Window *window;             // the indexes that are safe, for a subscript; or
   uint32_t region;            // a local with the place of the pointer's Region
   bool is_linear;             // `offsets` are addresses in linear memory already
+  uint32_t displacement;      // from those
   Subscript subscript;
   bool is_gather;              // the subscript's index varies
   uint32_t offsets[MOST_RUNS]; // locals: for each base, where its lowest byte lies in the allocation or the window
@@ -64,8 +65,8 @@ void push_set_below(Generator *g, const Plan *plan);
 // moves.c
 void finish_strip_for_store(Generator *g, const Plan *plan);
 void leave_if_nan(Generator *g, const Plan *plan, Label slow);
-// The current load or store, of scalars, at the linear address in a local.
-void move_scalars_at(Generator *g, uint32_t pointer);
+// The current load or store, of scalars, so many bytes past the linear address in a local.
+void move_scalars_at(Generator *g, uint32_t pointer, uint32_t displacement);
 void move_data(Generator *g, const Plan *plan);
 // Consecutive elements are read by the strip straight from memory: or from their slot, if the helper fetched them.
 void point_strip_at(Generator *g, const Plan *plan, bool memory_itself);

@@ -116,3 +116,33 @@ bool find_counted_loop(Arena *arena, const IrFunction *function, const IrLoop *l
   }
   return counted->accesses.count && !(stores && exits);
 }
+
+static bool moves_by(const IrFunction *function, const IrLoop *loop, IrOperand operand, int64_t factor,
+                     uint32_t depth) {
+  const IrInst *def = is_outside(function, loop, operand) || !depth ? NULL : ir_def_of(function, operand);
+  if (!def) return false;
+  const IrOperand *other = def->op == OP_PHI ? induction_step(function, loop, def) : &def->src[def->src_count > 1];
+  uint64_t number = other && other->kind == OPERAND_IMM ? other->bits : 0;
+  switch (def->op) {
+  case OP_PHI: return number == (uint64_t)factor;
+  case OP_CVT: return moves_by(function, loop, def->src[0], factor, depth - 1);
+  case OP_SUB:
+  case OP_ADD:
+    if (is_outside(function, loop, *other)) return moves_by(function, loop, def->src[0], factor, depth - 1);
+    return def->op == OP_ADD && is_outside(function, loop, def->src[0]) &&
+           moves_by(function, loop, *other, factor, depth - 1);
+  case OP_SHL: number = number < 8 ? 1U << number : 0; __attribute__((fallthrough));
+  case OP_MUL:
+  case OP_MAD:
+    if (def->op == OP_MAD && is_outside(function, loop, def->src[0]) && is_outside(function, loop, *other))
+      return moves_by(function, loop, def->src[2], factor, depth - 1);
+    return number && (uint64_t)factor % number == 0 && (def->op != OP_MAD || is_outside(function, loop, def->src[2])) &&
+           moves_by(function, loop, def->src[0], factor / (int64_t)number, depth - 1);
+  default: return false;
+  }
+}
+
+bool goes_element_by_element(const IrFunction *function, const IrLoop *loop, const IrInst *access) {
+  enum { DEEPEST = 12 };
+  return access->op != OP_SUBSCRIPT && moves_by(function, loop, access->src[0], ir_access_size(access), DEEPEST);
+}

@@ -28,6 +28,9 @@ bool find_counted_loop(Arena *arena, const IrFunction *function, const IrLoop *l
 // What each turn adds to one of the header's phis, if that is always the same; or null.
 const IrOperand *induction_step(const IrFunction *function, const IrLoop *loop, const IrInst *phi);
 
+// Whether each turn plainly goes on to the next element.
+bool goes_element_by_element(const IrFunction *function, const IrLoop *loop, const IrInst *access);
+
 static inline bool is_outside(const IrFunction *function, const IrLoop *loop, IrOperand operand) {
   const IrInst *def = ir_def_of(function, operand);
   return !def || !loop_holds(loop, def->block);

@@ -140,9 +140,10 @@ uint32_t sweep_field(Generator *g, const Express *express, uint32_t index, size_
   return in_new_local(g, I32);
 }
 
-// `pointers` and `steps` are locals, by access.
+// `pointers` and `steps` are locals, by access. One with no step goes element by element, and its pointer is moved on
+// only after all the unrolled turns.
 static void emit_turn(Generator *g, const Express *express, const uint32_t *pointers, const uint32_t *steps,
-                      Label stop) {
+                      uint32_t turn, Label stop) {
   uint32_t access = 0;
   VEC_EACH (item, express->counted.body) {
     const IrInst *inst = g->inst = *item;
@@ -155,8 +156,10 @@ static void emit_turn(Generator *g, const Express *express, const uint32_t *poin
       emit_untainted(g, inst);
     } else if (inst->op == OP_SUBSCRIPT) {
       access++;
+    } else if (!steps[access]) {
+      move_scalars_at(g, pointers[access++], turn * ir_access_size(inst));
     } else {
-      move_scalars_at(g, pointers[access]);
+      move_scalars_at(g, pointers[access], 0);
       get(g, steps[access]);
       add_to(g, pointers[access++]);
     }
@@ -188,12 +191,15 @@ void emit_express_turns(Generator *g, const IrLoop *loop) {
   check_sweeps(g, &express, 1, skip);
   for (uint32_t i = 0; i < kept; i++) {
     pointers[i] = sweep_field(g, &express, i, offsetof(Sweep, bytes));
-    steps[i] = sweep_field(g, &express, i, offsetof(Sweep, step));
+    if (!goes_element_by_element(g->function, loop, counted->accesses.items[i]))
+      steps[i] = sweep_field(g, &express, i, offsetof(Sweep, step));
   }
   get(g, express.turns);
   set(g, left);
   Label stop = begin(g, BLOCK), again = begin(g, LOOP);
-  for (uint32_t i = 0; i < unroll; i++) emit_turn(g, &express, pointers, steps, stop);
+  for (uint32_t i = 0; i < unroll; i++) emit_turn(g, &express, pointers, steps, i, stop);
+  for (uint32_t i = 0; i < kept; i++)
+    if (!steps[i]) i32(g, (uint64_t)unroll * ir_access_size(counted->accesses.items[i])), add_to(g, pointers[i]);
   get(g, left);
   i32(g, unroll);
   op(g, I32_SUB);

@@ -90,6 +90,9 @@ static Array look_up(Generator *g, Array array) {
     memory(g, wasm_opcode(DO_LOAD, fields[i].shape, false), table + fields[i].field);
     *fields[i].local = in_new_local(g, fields[i].shape);
   }
+  // By way of memory, or V8 would move the arithmetic into the loop.
+  uint32_t cell = scratch_room(g, ROOM_CELL);
+  get(g, LOCAL_FRAME);
   get(g, array.offsets);
   i32(g, array.size - 1);
   op(g, I32_SUB);
@@ -98,7 +101,9 @@ static Array look_up(Generator *g, Array array) {
   i32(g, array.size);
   operate(g, DO_GE_U, I32);
   op(g, SELECT);
-  widen(g, false);
+  memory(g, I32_STORE, cell);
+  get(g, LOCAL_FRAME);
+  memory(g, I64_LOAD32_U, cell);
   array.offsets = in_new_local(g, I64);
   return array;
 }
@@ -149,14 +154,14 @@ static void emit_hopeful_access(Generator *g, Hopeful *hopeful) {
     leave_if(g, hopeful->give_up);
   }
   push_sum(g, array.bytes, offset);
-  move_scalars_at(g, in_new_local(g, I32));
+  move_scalars_at(g, in_new_local(g, I32), 0);
 }
 
 static void emit_stores(Generator *g, Hopeful *hopeful) {
   VEC_EACH (store, hopeful->stores) {
     g->inst = store->inst;
     push_sum(g, store->array.bytes, store->offset);
-    move_scalars_at(g, in_new_local(g, I32));
+    move_scalars_at(g, in_new_local(g, I32), 0);
     if (!observes(g, OBSERVE_UNSET)) continue;
     push_sum(g, store->array.unset, store->offset);
     push_constant(g, store->array.size == 8 ? I64 : I32, 0);

@@ -190,7 +190,7 @@ static void emit_late(Generator *g, const Nest *nest, uint32_t copy, const IrIns
     get(g, nest->pointers[copy * counted->accesses.count + index]);
     get(g, nest->offsets[index]);
     op(g, I32_ADD);
-    move_scalars_at(g, in_new_local(g, I32));
+    move_scalars_at(g, in_new_local(g, I32), 0);
   } else if (inst->dst_count) {
     emit_untainted(g, inst);
   }

@@ -140,7 +140,7 @@ static void emit_load(Generator *g, const Serial *serial, Subscript subscript, c
   op(g, I32_MUL);
   get(g, window[1]);
   op(g, I32_ADD);
-  move_scalars_at(g, in_new_local(g, I32));
+  move_scalars_at(g, in_new_local(g, I32), 0);
 }
 
 static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
