@@ -32,7 +32,8 @@ static IrReg carry_flag(Reader *reader) {
   return ((const Name *)entry->value)->value.reg;
 }
 
-// add.cc, addc, sub.cc, subc, mad.cc and madc.
+// add.cc, addc, sub.cc, subc, mad.cc and madc. A subtraction adds the complement, so it sets the flag where it does not
+// borrow. The ISA does not say so, but nvcc's 128-bit division reads that flag with addc.
 void ptx_read_carry(Reader *reader, const Instruction *in) {
   IrType type = ptx_sized(TY_U8, ir_type_size(in->model.type));
   IrOperand a = SOURCE(1, type), b = SOURCE(2, type), carry = ir_reg(carry_flag(reader));
@@ -40,15 +41,15 @@ void ptx_read_carry(Reader *reader, const Instruction *in) {
     a = STEP_AS(MODEL(MUL, in->model.type, .mods = in->model.mods), a, b);
     b = SOURCE(3, type);
   }
-  bool subtracts = in->name[0] == 's';
-  IrInst step = {.op = subtracts ? OP_SUB : OP_ADD, .type = type};
-  IrInst wrapped = {.op = OP_SETP, .type = type, .mode = subtracts ? MODE_GT : MODE_LT};
+  bool subtracts = in->name[0] == 's', takes_carry = in->name[3] == 'c';
+  if (subtracts) b = STEP(NOT, ptx_sized(TY_B8, ir_type_size(type)), b);
+  IrInst step = {.op = OP_ADD, .type = type}, wrapped = {.op = OP_SETP, .type = type, .mode = MODE_LT};
   IrOperand result = STEP_AS(&step, a, b);
   IrInst *counted = reader->last_step;
   IrOperand carries = STEP_AS(&wrapped, result, a);
-  if (in->name[3] == 'c') {
+  if (takes_carry || subtracts) {
     IrOperand partial = result;
-    result = STEP_AS(&step, partial, STEP(SELP, type, ir_imm(1), ir_imm(0), carry));
+    result = STEP_AS(&step, partial, takes_carry ? STEP(SELP, type, ir_imm(1), ir_imm(0), carry) : ir_imm(1));
     carries = STEP(OR, TY_PRED, carries, STEP_AS(&wrapped, result, partial));
   }
   if (ptx_has(in, "cc")) ptx_copy(reader, carry.reg, carries);
