@@ -59,14 +59,7 @@ char *arena_string(Arena *arena, const char *text, size_t length) {
   return length ? memcpy(copy, text, length) : copy;
 }
 
-char *arena_format(Arena *arena, const char *format, ...) {
-  Text text = {.arena = arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&text, format, arguments);
-  va_end(arguments);
-  return text.chars;
-}
+char *arena_format(Arena *arena, const char *format, ...) { return FORMATTED(arena, format); }
 
 void arena_release(Arena *arena) {
   while (arena->chunks) {

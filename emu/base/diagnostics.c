@@ -11,23 +11,15 @@ const char *diagnostic_kind_name(DiagnosticKind kind) {
 
 Diagnostic *diagnose(Diagnostics *diagnostics, DiagnosticKind kind, Severity severity, Span span, const char *format,
                      ...) {
-  Text message = {.arena = diagnostics->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&message, format, arguments);
-  va_end(arguments);
   Diagnostic *diagnostic = NEW(diagnostics->arena, Diagnostic);
-  *diagnostic = (Diagnostic){.kind = kind, .severity = severity, .span = span, .message = message.chars, .count = 1};
+  *diagnostic = (Diagnostic){
+      .kind = kind, .severity = severity, .span = span, .message = FORMATTED(diagnostics->arena, format), .count = 1};
   uint32_t raised = severity == SEVERITY_ERROR ? ++diagnostics->errors : ++diagnostics->warnings;
   if (raised <= LIMIT_DIAGNOSTICS || kind == DIAG_LIMIT) VEC_PUSH(diagnostics->arena, diagnostics->list, diagnostic);
   return diagnostic;
 }
 
 void diagnostic_note(Diagnostics *diagnostics, Diagnostic *diagnostic, Span span, const char *format, ...) {
-  Text message = {.arena = diagnostics->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&message, format, arguments);
-  va_end(arguments);
-  VEC_PUSH(diagnostics->arena, diagnostic->related, (Note){.span = span, .message = message.chars});
+  VEC_PUSH(diagnostics->arena, diagnostic->related,
+           (Note){.span = span, .message = FORMATTED(diagnostics->arena, format)});
 }

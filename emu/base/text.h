@@ -14,3 +14,14 @@ void text_string(Text *text, const char *string);
 void text_char(Text *text, char character);
 __attribute__((format(printf, 2, 3))) void text_format(Text *text, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void text_vformat(Text *text, const char *format, va_list arguments);
+
+// In a function that takes `format, ...`: those, formatted.
+#define FORMATTED(in_arena, format) \
+  ({ \
+    Text formatted = {.arena = (in_arena)}; \
+    va_list arguments; \
+    va_start(arguments, format); \
+    text_vformat(&formatted, format, arguments); \
+    va_end(arguments); \
+    formatted.chars; \
+  })

@@ -1,5 +1,5 @@
 #include "cuda/type.h"
-#include "cuda/check/checker.h"
+#include "cuda/tree.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -36,8 +36,8 @@ bool type_is_signed(const Type *type) {
 
 bool type_is_wide(const Type *type) {
   const Template *template = type->kind == TYPE_CLASS ? type->class->template : NULL;
-  return template && template->scope->name && !strcmp(template->scope->name, "__wide") &&
-         !strcmp(type->class->name, "Integer");
+  const char *space = template ? template_scope(template)->name : NULL;
+  return space && !strcmp(space, "__wide") && !strcmp(type->class->name, "Integer");
 }
 
 uint64_t type_size(const Type *type) {
@@ -71,7 +71,7 @@ static void append_arguments(Text *text, TemplateArguments arguments) {
     if (text->chars[text->length - 1] != '<') text_string(text, ", ");
     if (text->length > LONGEST_NAME) return text_string(text, "...");
     if (argument->kind == ARGUMENT_TEMPLATE)
-      text_string(text, argument->template->name->text);
+      text_string(text, template_name(argument->template));
     else if (argument->kind == ARGUMENT_TYPE || argument->type->is_dependent)
       append_type(text, argument->type, "");
     else if (argument->function || argument->variable)
@@ -83,7 +83,7 @@ static void append_arguments(Text *text, TemplateArguments arguments) {
   }
 }
 
-void append_template_arguments(Text *text, TemplateArguments arguments) {
+static void append_template_arguments(Text *text, TemplateArguments arguments) {
   text_char(text, '<');
   append_arguments(text, arguments);
   text_char(text, '>');
@@ -109,7 +109,7 @@ static void append_class(Text *text, const Class *class) {
   TemplateArguments shown = class->arguments; // without such defaults as std::allocator<T>
   while (class->scope->is_built_in && shown.count > 1 && VEC_LAST(shown).kind == ARGUMENT_TYPE &&
          VEC_LAST(shown).type->kind == TYPE_CLASS && VEC_LAST(shown).type->class->scope->is_built_in &&
-         !range_is_empty(class->template->parameters.items[shown.count - 1].fallback))
+         template_has_default(class->template, shown.count - 1))
     shown.count--;
   append_template_arguments(text, shown);
 }
@@ -157,8 +157,8 @@ static void append_type(Text *text, const Type *type, const char *declarator) {
     append_qualifier(text, type->enumeration->scope->parent);
     text_string(text, type->enumeration->name ? type->enumeration->name : "unnamed enum");
   } else if (type->kind == TYPE_SPECIALIZATION) {
-    append_qualifier(text, type->template->scope);
-    text_string(text, type->template->name->text);
+    append_qualifier(text, template_scope(type->template));
+    text_string(text, template_name(type->template));
     append_template_arguments(text, type->arguments);
   } else {
     text_string(text, type->kind == TYPE_PARAMETER ? type->unqualified->name : basics[type->kind].name);
@@ -170,12 +170,4 @@ const char *type_name(Arena *arena, const Type *type) {
   Text text = {.arena = arena};
   append_type(&text, type, "");
   return text.chars;
-}
-
-const char *template_name(const Template *template) { return template->name ? template->name->text : ""; }
-Scope *template_scope(const Template *template) { return template->scope; }
-
-bool template_is_whole_class(const Template *template, uint32_t arguments) {
-  return template->kind == TEMPLATE_CLASS && arguments && template->parameters.count == arguments &&
-         !VEC_LAST(template->parameters).is_pack;
 }

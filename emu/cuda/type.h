@@ -183,9 +183,10 @@ uint64_t type_size(const Type *type);  // 8 for a reference; 0 for void, a funct
 uint32_t type_align(const Type *type);
 // As a message shows it: "const float *", "float[16][17]", "std::vector<int>".
 const char *type_name(Arena *arena, const Type *type);
-// Appends "<float, 16>".
-void append_template_arguments(Text *text, TemplateArguments arguments);
+
+// A Template is the checker's own, and it answers these.
 const char *template_name(const Template *template);
+bool template_has_default(const Template *template, uint32_t parameter);
 // Whether it is a class template, and these many arguments leave none to a default or a pack.
 bool template_is_whole_class(const Template *template, uint32_t arguments);
 Scope *template_scope(const Template *template); // where it was declared

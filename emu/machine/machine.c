@@ -51,12 +51,7 @@ void machine_stop(Machine *machine, MachineState state, int exit_code) {
 
 void machine_stop_at_limit(Machine *machine, Span where, const char *format, ...) {
   if (machine->state != MACHINE_RUNNING) return;
-  Text message = {.arena = machine->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&message, format, arguments);
-  va_end(arguments);
-  diagnose_limit(machine->module->diagnostics, where, "%s", message.chars);
+  diagnose_limit(machine->module->diagnostics, where, "%s", FORMATTED(machine->arena, format));
   machine_stop(machine, MACHINE_LIMITED, 0);
 }
 

@@ -8,12 +8,7 @@
 void ptx_syntax_error(Syntax *syntax, Span span, const char *format, ...) {
   if (syntax->garbled || syntax->is_stopped) return;
   syntax->garbled = syntax->failed = true;
-  Text message = {.arena = syntax->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&message, format, arguments);
-  va_end(arguments);
-  diagnose_error(syntax->diagnostics, span, "%s", message.chars);
+  diagnose_error(syntax->diagnostics, span, "%s", FORMATTED(syntax->arena, format));
 }
 
 Term *ptx_term(Syntax *syntax, Term term) { return arena_copy(syntax->arena, &term, sizeof term); }

@@ -4,14 +4,7 @@
 
 enum { LONGEST_QUOTE = 60 };
 
-const char *say(Runtime *runtime, const char *format, ...) {
-  Text text = {.arena = &runtime->scratch};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&text, format, arguments);
-  va_end(arguments);
-  return text.chars;
-}
+const char *say(Runtime *runtime, const char *format, ...) { return FORMATTED(&runtime->scratch, format); }
 
 static const char *keep(Arena *arena, const char *text) {
   return text ? arena_string(arena, text, strlen(text)) : NULL;

@@ -1,5 +1,4 @@
 // Calls and kernel launches, and the rule that host and device code cannot call one another.
-#include "cuda/check/declarations.h"
 #include "cuda/syntax/syntax.h"
 #include <string.h>
 

@@ -126,6 +126,9 @@ void initialize_variable(Checker *c, Variable *variable, Exprs *arguments, bool 
 void add_declaration(Checker *c, Stmt *statements, Variable *variable, Expr *value);
 void complete_variable(Checker *c, Variable *variable, Span use);              // parses a deferred initializer
 Stmt *declare_hidden(Checker *c, Type *type, Expr *initializer, Expr **place); // a local without a name
+
+// ---- bindings.c
+
 Stmt *declare_bindings(Checker *c, Specifiers *specifiers, TypeKind reference, Range names, Expr *initializer);
 
 // ---- functions.c
@@ -140,7 +143,7 @@ Functions *overloads_of(Checker *c, const Function *function); // the list that 
 void set_function_default(Checker *c, Function *function, int keyword, Span span); // = default, = delete or = 0
 bool is_parsed_on_use(const Scope *scope); // it is one of ours, or in a template's instance
 bool is_private_scope(const Scope *scope); // no other file can name what it declares
-void note_private_arguments(TemplateArguments arguments, bool *is_private);
+bool arguments_are_private(TemplateArguments arguments);
 
 // ---- old_c.c: functions as C had them before prototypes.
 
@@ -231,15 +234,21 @@ typedef struct Outline Outline;
 void defer_outside_member(Checker *c, Template *header, const Outline *outline);
 void parse_outside_members(Checker *c, Class *class, Name *name, Span use);
 
-// ---- instances.c
+// ---- arguments.c
 
+// As enter_context, but what goes wrong is still part of the present trial or pattern.
+Context enter_template(Checker *c, Scope *scope, Span use);
 // A scope with the parameters declared as these arguments, which gain their defaults. Null if they do not fit.
 Scope *bind_arguments(Checker *c, Template *template, TemplateArguments *arguments, Span span);
 Scope *bind_placeholders(Checker *c, Template *template);
 TemplateArguments group_arguments(Checker *c, Template *template, TemplateArguments written); // one for each parameter
+TemplateArguments as_arguments(Checker *c, Types types);
 TemplateArguments flatten_arguments(Checker *c, TemplateArguments arguments);
 TemplateArgument value_argument(Checker *c, Expr *expr);
 TemplateArgument written_argument(Checker *c, Expr *expr); // the same, unless it needs its parameter's type
+
+// ---- instances.c
+
 Type *instantiate_type(Checker *c, Template *template, TemplateArguments written, Span span);
 Variable *instantiate_variable(Checker *c, Template *template, TemplateArguments written, Span span);
 Function *instantiate_function(Checker *c, Template *template, TemplateArguments given, Span span);
@@ -256,8 +265,11 @@ Type *deduce_class(Checker *c, Template *template, Exprs arguments, Span span);
 bool match_arguments(Checker *c, Template *template, TemplateArguments patterns, TemplateArguments actual,
                      TemplateArguments *deduced);
 bool match_type(Checker *c, Template *template, Type *pattern, Type *actual, TemplateArguments *deduced);
-bool is_more_specialized(Checker *c, Template *left, Template *right, uint32_t count); // for `count` arguments
 Type *deduce_auto(Checker *c, Type *type, Expr *initializer);
+
+// ---- ordering.c
+
+bool is_more_specialized(Checker *c, Template *left, Template *right, uint32_t count); // for `count` arguments
 
 // ---- statements.c
 
@@ -278,14 +290,9 @@ bool check_constant_condition(Checker *c, Header header);
 Stmt *check_loop(Checker *c, Stmt *loop, Header header, Expr *step, Stmt *body, Span span);
 void begin_switch(Checker *c, Stmt *statement, Header header);
 Stmt *check_switch(Checker *c, Stmt *statement, Header header, Stmt *body, Span span);
-Stmt *check_case(Checker *c, Expr *value, Expr *last, Span span); // `case value ... last:`, or the default
-Stmt *check_label(Checker *c, const Found *name);
-Stmt *check_goto(Checker *c, const Found *name, Span span);
-Stmt *check_jump(Checker *c, StmtKind kind, Span span);
 Stmt *check_return(Checker *c, Expr *value, Span span);
 Stmt *check_unroll(Checker *c, Expr *count, Stmt *statement);
 Stmt *statement_pair(Checker *c, Stmt *first, Stmt *second); // a group; either may be null
-void check_labels(Checker *c, Function *function);
 
 // `for (x : range)` as an ordinary loop: the header and step, and the element that initializes x.
 typedef struct RangeLoop {
@@ -298,6 +305,14 @@ RangeLoop *begin_range_loop(Checker *c, Expr *range);
 Asm *begin_asm(Checker *c, Expr *text, bool is_volatile);
 Asm *add_asm_operand(Checker *c, Asm *assembly, Expr *constraint, Expr *value);
 Stmt *check_asm(Checker *c, Asm *assembly, Span span);
+
+// ---- jumps.c
+
+Stmt *check_case(Checker *c, Expr *value, Expr *last, Span span); // `case value ... last:`, or the default
+Stmt *check_label(Checker *c, const Found *name);
+Stmt *check_goto(Checker *c, const Found *name, Span span);
+Stmt *check_jump(Checker *c, StmtKind kind, Span span);
+void check_labels(Checker *c, Function *function);
 
 // ---- lambdas.c
 

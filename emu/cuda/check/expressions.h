@@ -121,14 +121,17 @@ void add_part(Checker *c, Expr *aggregate, Part part);
 Expr *construct(Checker *c, Type *type, Exprs arguments, Span span); // T x(arguments)
 Expr *default_value(Checker *c, Type *type, Span span);              // T x; null if nothing is to be done
 Expr *zero_value(Checker *c, Type *type, Span span);                 // T x{};
+Expr *call_constructor(Checker *c, Function *constructor, Exprs arguments, Span span);
+Expr *destroy(Checker *c, Expr *place); // null if nothing is to be done
+void extend_temporaries(Expr *value, Storage storage);
+
+// ---- braces.c
+
 Expr *convert_braces(Checker *c, Expr *braces, Type *type);
 Conversion rank_braces(Checker *c, Expr *braces, Type *type, bool allow_user);
 Expr *convert_to_array(Checker *c, Expr *expr, Type *type); // the result's type has its bound
-Expr *call_constructor(Checker *c, Function *constructor, Exprs arguments, Span span);
-Type *initializer_list_element(const Type *type); // null if it is not a std::initializer_list
+Type *initializer_list_element(const Type *type);           // null if it is not a std::initializer_list
 Type *initializer_list_of(Checker *c, Type *element, Span span);
-Expr *destroy(Checker *c, Expr *place); // null if nothing is to be done
-void extend_temporaries(Expr *value, Storage storage);
 
 // ---- overloads.c
 

@@ -8,7 +8,7 @@ bool is_parsed_on_use(const Scope *scope) {
   return scope;
 }
 
-static bool arguments_are_private(TemplateArguments arguments) {
+bool arguments_are_private(TemplateArguments arguments) {
   VEC_EACH (argument, arguments) {
     if (argument->kind == ARGUMENT_PACK) {
       if (arguments_are_private(argument->pack)) return true;
@@ -29,10 +29,6 @@ bool is_private_scope(const Scope *scope) {
     if (scope->kind >= SCOPE_FUNCTION || (scope->kind == SCOPE_NAMESPACE && !scope->name)) return true;
   }
   return false;
-}
-
-void note_private_arguments(TemplateArguments arguments, bool *is_private) {
-  *is_private |= arguments_are_private(arguments);
 }
 
 Function *new_function(Checker *c, Name *name, Type *type, Scope *scope, Span span) {

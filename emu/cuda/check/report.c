@@ -2,27 +2,17 @@
 #include "cuda/check/declarations.h"
 #include <string.h>
 
-__attribute__((format(printf, 2, 0))) static const char *format_message(Checker *c, const char *format,
-                                                                        va_list arguments) {
-  Text text = {.arena = c->diagnostics->arena};
-  text_vformat(&text, format, arguments);
-  Text message = {.arena = text.arena};
-  for (const char *at = text.chars; *at; at++) { // a 'int' becomes an 'int'
+static const char *with_articles(Checker *c, const char *text) {
+  Text message = {.arena = c->diagnostics->arena};
+  for (const char *at = text; *at; at++) { // a 'int' becomes an 'int'
     text_char(&message, *at);
-    bool is_article = strncmp(at, "a '", 3) == 0 && (at == text.chars || at[-1] == ' ');
+    bool is_article = strncmp(at, "a '", 3) == 0 && (at == text || at[-1] == ' ');
     if (is_article && at[3] && (strchr("aeioAEIO", at[3]) || strncmp(at + 3, "uns", 3) == 0)) text_char(&message, 'n');
   }
   return message.chars;
 }
 
-#define MESSAGE(c, format) \
-  ({ \
-    va_list arguments; \
-    va_start(arguments, format); \
-    const char *formatted = format_message(c, format, arguments); \
-    va_end(arguments); \
-    formatted; \
-  })
+#define MESSAGE(c, format) with_articles(c, FORMATTED((c)->arena, format))
 
 static bool on_one_line(const Checker *c, Span left, Span right) {
   Position here = source_position(c->sources, left.begin), there = source_position(c->sources, right.begin);

@@ -8,6 +8,18 @@ Template *new_template(Checker *c, TemplateKind kind, Name *name, Span span) {
   return template;
 }
 
+const char *template_name(const Template *template) { return template->name ? template->name->text : ""; }
+Scope *template_scope(const Template *template) { return template->scope; }
+
+bool template_is_whole_class(const Template *template, uint32_t arguments) {
+  return template->kind == TEMPLATE_CLASS && arguments && template->parameters.count == arguments &&
+         !VEC_LAST(template->parameters).is_pack;
+}
+
+bool template_has_default(const Template *template, uint32_t parameter) {
+  return !range_is_empty(template->parameters.items[parameter].fallback);
+}
+
 static TemplateParameter read_parameter(Checker *c, Range tokens) {
   TemplateParameter parameter = {PARAMETER_VALUE, .type = {tokens.begin, tokens.begin}};
   for (uint32_t *at = &parameter.type.end; *at < tokens.end && kind_at(c, *at) != '='; *at = skip_term(c, *at))
@@ -259,7 +271,6 @@ static void dispatch(Checker *c, Template *template, const Outline *outline) {
     declare_named_template(c, template, TEMPLATE_CLASS, outline, outline->tag_name);
   } else if (!outline->name) {
     error_at(c, span_at(c, tokens.begin), "a class, a function or a variable must follow 'template <...>'");
-
   } else if (!template->parameters.count &&
              (outline->is_template || (!outline->is_function && kind_at(c, outline->name_at + 1) != '<'))) {
     parse_declaration(c, tokens);

@@ -3,8 +3,9 @@
 // It predefines the macros of nvcc with gcc on x86-64 Linux, and includes warpglass/prelude.h first.
 #pragma once
 #include "base/diagnostics.h"
-#include "cuda/compile.h"
+#include "cuda/options.h"
 #include "cuda/preprocess/token.h"
+#include "ir/ir.h"
 
 // By the file's extension, as nvcc decides it.
 typedef enum Language { LANGUAGE_CUDA, LANGUAGE_CPP, LANGUAGE_C } Language;

@@ -7,12 +7,7 @@
 typedef VEC(const IrSymbol *) Symbols;
 
 void ptx_line(Printer *printer, const char *format, ...) {
-  Text text = {.arena = printer->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&text, format, arguments);
-  va_end(arguments);
-  VEC_PUSH(printer->arena, printer->lines, (Line){text.chars, printer->origin});
+  VEC_PUSH(printer->arena, printer->lines, (Line){FORMATTED(printer->arena, format), printer->origin});
 }
 
 void ptx_blank_line(Printer *printer) {

@@ -10,12 +10,7 @@
 Diagnostic *ptx_report(Reader *reader, DiagnosticKind kind, Span span, const char *format, ...) {
   if (reader->failed) return NEW(reader->arena, Diagnostic);
   reader->failed = true;
-  Text message = {.arena = reader->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&message, format, arguments);
-  va_end(arguments);
-  return diagnose(reader->module->diagnostics, kind, SEVERITY_ERROR, span, "%s", message.chars);
+  return diagnose(reader->module->diagnostics, kind, SEVERITY_ERROR, span, "%s", FORMATTED(reader->arena, format));
 }
 
 void ptx_open_scope(Reader *reader, Span span) {
