@@ -109,6 +109,7 @@ typedef struct Field {
   uint32_t align;
   bool is_mutable;
   struct Deferred *initializer; // `int x = 0;`
+  Function *initializing;       // runs that alone, for a list in braces, if it needs `this`
 } Field;
 
 typedef struct Base {

@@ -116,13 +116,14 @@ static void find_definition(Checker *c, Function *function) {
 bool complete_function(Checker *c, Function *function) {
   FunctionDetails *details = function->details;
   if (details->is_started) return function->body;
-  if (!details->definition && !details->is_defaulted && !details->forwards_to) find_definition(c, function);
+  bool is_generated = details->is_defaulted || details->forwards_to || details->initializes;
+  if (!details->definition && !is_generated) find_definition(c, function);
   uint32_t errors = c->diagnostics->errors;
   Context outer;
   if (details->definition) {
     outer = enter_function(c, function, details->definition->scope);
     function->body = parse_body(c, function, details->definition->tokens);
-  } else if (details->is_defaulted || details->forwards_to) {
+  } else if (is_generated) {
     outer = begin_generated_body(c, function);
     generate_body(c, function->body);
   } else {

@@ -66,6 +66,18 @@ static Expr *fill_array(Checker *c, Type *type, Cursor *cursor, bool has_braces)
 
 static bool is_initialized_member(const Field *field) { return field->name || field->type->kind == TYPE_CLASS; }
 
+// Whether a member's own initializer may use `this`, as in `int bytes = 4 * count;`.
+static bool needs_object(Checker *c, const Deferred *initializer) {
+  for (uint32_t at = initializer->tokens.begin; at < initializer->tokens.end; at++) {
+    const Lexeme *lexeme = &c->lexemes[at];
+    Scope *members = declaring_scope(initializer->scope);
+    const Symbol *symbol = lexeme->kind == T_IDENTIFIER ? lookup_in(c, members, lexeme->name, LOOKUP_ANY) : NULL;
+    if (lexeme->kind == T_THIS || (symbol && (symbol->kind == SYMBOL_FIELD || symbol->kind == SYMBOL_FUNCTIONS)))
+      return true;
+  }
+  return false;
+}
+
 static Expr *fill_class(Checker *c, Type *type, Cursor *cursor, bool has_braces) {
   const Class *class = type->class;
   uint32_t count = class->fields.count;
@@ -89,6 +101,11 @@ static Expr *fill_class(Checker *c, Type *type, Cursor *cursor, bool has_braces)
   }
   for (uint32_t i = 0; i < count; i++) {
     const Field *field = class->fields.items[i];
+    if (!values[i] && field->initializer && !class->is_union && needs_object(c, field->initializer)) {
+      add_part(c, expr, (Part){.count = 1, .value = initialize_in_place(c, class->fields.items[i], cursor->span)});
+      expr->zeroed |= field->bit_width;
+      continue;
+    }
     if (!values[i] && field->initializer && !class->is_union)
       values[i] = coerce(c, parse_deferred(c, field->initializer, cursor->span), field->type);
     if (!values[i] && (!is_trivial(field->type, SPECIAL_DEFAULT) || type_is_reference(field->type)))

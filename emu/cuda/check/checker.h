@@ -205,13 +205,14 @@ typedef struct FunctionDetails {
   int slot; // among the virtual functions
   bool is_explicit, is_virtual, is_pure, is_deleted, is_defaulted, is_constexpr, is_built_in, is_specialized;
   bool is_used, is_started, is_broken, has_returned;
-  bool has_sides;        // it says __host__, __device__ or __global__
-  bool is_implicit;      // in C: its parameters have not been declared, so its first call decides them
-  Exprs early_calls;     // made in that state
-  Function *forwards_to; // an inherited constructor's, a thunk's or a lambda's function pointer's real target
-  Functions heirs;       // what other classes have made of this constructor by inheriting it
-  Function *dispatcher;  // the thunk that stands for this virtual function in a pointer to it
-  int64_t adjustment;    // what a thunk adds to `this`
+  bool has_sides;           // it says __host__, __device__ or __global__
+  bool is_implicit;         // in C: its parameters have not been declared, so its first call decides them
+  Exprs early_calls;        // made in that state
+  Function *forwards_to;    // an inherited constructor's, a thunk's or a lambda's function pointer's real target
+  const Field *initializes; // see Field
+  Functions heirs;          // what other classes have made of this constructor by inheriting it
+  Function *dispatcher;     // the thunk that stands for this virtual function in a pointer to it
+  int64_t adjustment;       // what a thunk adds to `this`
   VEC(Label) labels;
 } FunctionDetails;
 

@@ -83,7 +83,9 @@ static Conversion rank_standard(Checker *c, Expr *expr, Type *to) {
   if (type_is_arithmetic(from) && type_is_arithmetic(to)) {
     if (is_scoped_enum(from) || (to->kind == TYPE_ENUM && !in_c(c))) return impossible;
     bool promotes = to == (from->kind == TYPE_FLOAT ? basic_type(c, TYPE_DOUBLE) : promoted(c, from));
-    return (Conversion){.rank = promotes ? RANK_PROMOTION : RANK_CONVERSION};
+    bool is_fixed = from->kind == TYPE_ENUM && from->enumeration->is_fixed; // its own type comes before int
+    if (is_fixed && to == from->target) return (Conversion){.rank = RANK_PROMOTION};
+    return (Conversion){promotes ? RANK_PROMOTION : RANK_CONVERSION, .detail = promotes && is_fixed};
   }
   if (from->kind == TYPE_POINTER && to->kind == TYPE_BOOL) return (Conversion){RANK_CONVERSION, .detail = 2000};
   if ((to->kind == TYPE_POINTER || to->kind == TYPE_NULLPTR) && is_null_constant(expr))

@@ -207,6 +207,7 @@ typedef struct MemberInitializer {
   bool is_used;
 } MemberInitializer;
 typedef VEC(MemberInitializer) MemberInitializers;
+Expr *initialize_in_place(Checker *c, Field *field, Span span); // a constructor's call that sets this field alone
 // These add to the body of the function being checked.
 void construct_members(Checker *c, MemberInitializers initializers, Stmt *body);
 void destroy_members(Checker *c, Stmt *body);

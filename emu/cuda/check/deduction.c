@@ -329,11 +329,12 @@ static bool deduce_from_constructor(Checker *c, Template *template, Range parame
   return !is_short && arguments.count <= types.count && match_operands(d, types, arguments) && is_settled(d);
 }
 
-static bool deduce_from_constructors(Checker *c, Template *template, Exprs arguments, Deduction *d) {
+static bool deduce_from_constructors(Checker *c, Template *template, Exprs arguments, Deduction *d, bool *is_partial) {
   Outline whole = outline_declaration(c, template->tokens);
   for (Range rest = range_inside(whole.tag_body); whole.tag_body.end && rest.begin < rest.end;) {
     Outline member = outline_declaration(c, rest);
     rest.begin = member.end;
+    *is_partial |= member.name == template->name && member.is_template;
     if (member.name != template->name || !member.is_function || member.is_template ||
         kind_at(c, member.name_at + 1) != '(')
       continue;
@@ -351,17 +352,19 @@ Type *deduce_class(Checker *c, Template *template, Exprs arguments, Span span) {
   Function *guide = choose_overload(c, template->guides, &call);
   if (guide && guide->type->target->kind == TYPE_CLASS) return guide->type->target;
   Deduction d = begin_deduction(c, template, NULL);
+  bool is_partial = false; // some constructors have not been tried
   bool is_deduced =
-      template->kind == TEMPLATE_CLASS &&
-      (deduce_from_constructors(c, template, arguments, &d) ||
-       (first && first->kind == EXPR_BRACES && deduce_from_constructors(c, template, first->arguments, &d)));
+      template->kind == TEMPLATE_CLASS && (deduce_from_constructors(c, template, arguments, &d, &is_partial) ||
+                                           (first && first->kind == EXPR_BRACES &&
+                                            deduce_from_constructors(c, template, first->arguments, &d, &is_partial)));
   if (!is_deduced) d = begin_deduction(c, template, NULL);
   if (!is_settled(&d)) {
-    Type *error =
-        error_at(c, span, "'%s' is a template, and its arguments cannot be worked out here", template->name->text)
-            ->type;
+    if (is_partial && arguments.count && !template->scope->is_built_in)
+      unsupported_at(c, span, "working out a class's arguments from a constructor template is not supported");
+    else
+      error_at(c, span, "'%s' is a template, and its arguments cannot be worked out here", template->name->text);
     suggest(c, "give them, as in %s<float>", template->name->text);
-    return error;
+    return basic_type(c, TYPE_ERROR);
   }
   while (d.slots.count && VEC_LAST(d.slots).kind == ARGUMENT_NONE) d.slots.count--;
   return bind_arguments(c, template, &d.slots, span)

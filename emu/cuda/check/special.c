@@ -145,6 +145,20 @@ static MemberInitializer *find_initializer(MemberInitializers initializers, cons
   return NULL;
 }
 
+static Expr *own_value(Checker *c, const Field *field) {
+  return coerce(c, parse_deferred(c, field->initializer, (Span){0}), field->type);
+}
+
+Expr *initialize_in_place(Checker *c, Field *field, Span span) {
+  if (!field->initializing) {
+    Name *name = intern(c, arena_format(c->arena, "__initialize_%s", field->name));
+    field->initializing =
+        new_implicit(c, field->owner, name, (Type){.target = basic_type(c, TYPE_VOID)}, ROLE_ORDINARY);
+    field->initializing->details->initializes = field;
+  }
+  return call_constructor(c, field->initializing, (Exprs){0}, span);
+}
+
 static void construct_fields(Checker *c, MemberInitializers initializers, Expr *object, Stmt *body) {
   const Class *class = object->type->class;
   Span span = c->at.function->span;
@@ -159,7 +173,7 @@ static void construct_fields(Checker *c, MemberInitializers initializers, Expr *
     if (written)
       value = construct(c, field->type, written->arguments, written->name->span);
     else if (field->initializer && !(class->is_union && initializers.count))
-      value = coerce(c, parse_deferred(c, field->initializer, (Span){0}), field->type);
+      value = own_value(c, field);
     else if (type_is_reference(field->type))
       error_at(c, span, "this constructor must initialize the reference '%s', after a ':'", field->name);
     else if (!class->is_union)
@@ -267,7 +281,10 @@ static void forward_call(Checker *c, Function *function, Stmt *body) {
 
 void generate_body(Checker *c, Stmt *body) {
   Function *function = c->at.function;
-  if (function->details->forwards_to)
+  const Field *field = function->details->initializes;
+  if (field)
+    initialize_member(c, body, field_place(c, this_object(c, field->span), field, field->span), own_value(c, field));
+  else if (function->details->forwards_to)
     forward_call(c, function, body);
   else if (function->details->special == SPECIAL_DEFAULT)
     construct_members(c, (MemberInitializers){0}, body);

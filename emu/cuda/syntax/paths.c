@@ -146,12 +146,16 @@ Scope *scope_named(Checker *c, Found *found) {
 }
 
 // Whether a name is all that a `&` takes the address of, as far as the neighbouring tokens show.
-static bool is_addressed(const Checker *c, Range name) {
-  if (kind_at(c, name.begin - 1) != '&') return false;
+static bool is_addressed(const Checker *c, Range name, const Symbol *symbol) {
+  static const int operand_ends[] = {T_IDENTIFIER, T_NUMBER, T_CHARACTER, T_BOOLEAN, T_INCREMENT,
+                                     T_DECREMENT,  ']',      '}',         '>'};
+  if (kind_at(c, name.begin - 1) != '&' || !symbol) return false;
   int before = kind_at(c, name.begin - 2), after = kind_at(c, name.end);
-  return before != T_IDENTIFIER && before != T_NUMBER && before != T_CHARACTER && before != ']' &&
-         before != T_INCREMENT && before != T_DECREMENT && !is_opening(after) && after != '.' && after != T_ARROW &&
-         (before != ')' || !member_function(c));
+  if (is_opening(after) || after == '.' || after == T_ARROW) return false;
+  if (symbol->kind != SYMBOL_FIELD || !member_function(c)) return true; // there is no object for it to be a part of
+  for (size_t i = 0; i < COUNT_OF(operand_ends); i++)
+    if (before == operand_ends[i]) return false;
+  return before != ')';
 }
 
 Found *read_path(Checker *c, uint32_t *at, uint32_t end, PathUse use, Type *object) {
@@ -187,7 +191,7 @@ Found *read_path(Checker *c, uint32_t *at, uint32_t end, PathUse use, Type *obje
     }
     found->span = span_between(first, span_at(c, *at - 1));
     found->is_called = kind_at(c, *at) == '(';
-    found->is_addressed = found->qualifier && is_addressed(c, (Range){begin, *at});
+    found->is_addressed = found->qualifier && is_addressed(c, (Range){begin, *at}, found->symbol);
     if (*at >= end || kind_at(c, *at) != T_SCOPE || kind_at(c, *at + 1) == T_STRING || kind == T_OPERATOR) return found;
     ++*at;
     Scope *scope = scope_named(c, found);

@@ -12,7 +12,7 @@ struct Particle {
   __host__ __device__ float scale(float by, float plus) { return x = x * by + plus; }
   int &at(int i) { return history[i]; }
   Particle twice() const { return {2 * x, 2 * y}; }
-  int masked(int m) const { return (m) & Particle::bits; }
+  int masked(int m) const { return ((m) & Particle::bits) + (true & Particle::bits); }
   float own() const { return this->*&Particle::y; }
 };
 struct Heavy : Tagged, Particle {};

@@ -35,7 +35,22 @@ struct Proxy {
   int operator->*(int x) { return x; }
 };
 
+struct Sizes {
+  int count = 4;
+  int bytes = count * 4;
+  int *last = &bytes;
+  __host__ __device__ int other() const { return Sizes{1}.bytes; }
+};
+__global__ void sized(int n) { printf("%d %d\n", *Sizes{n}.last, Sizes{}.other()); }
+struct Square { int side, area = side * side; };
+static_assert(Square{3}.area == 9, "");
+
+enum Letter : char { LETTER_A = 'a' };
+int width(char) { return 1; }
+int width(int) { return 4; }
+
 int main() {
+  sized<<<1, 1>>>(5);
   apply<double, square><<<1, 1>>>(1.5);
   look<table><<<1, 1>>>();
   cudaDeviceSynchronize();
@@ -53,6 +68,9 @@ int main() {
   } catch (const Part *part) {
     printf("caught %d\n", part->x);
   }
+
+  Sizes sizes[2] = {{2}};
+  printf("%d %d %d\n", sizes[0].bytes, *sizes[1].last, width(LETTER_A));
 
   Proxy proxy{1};
   proxy += 2;
