@@ -310,14 +310,24 @@ static void fma_through_doubles(Generator *g) {
   wasm_shuffle(&g->code, 0, 1, 4, 5);
 }
 
+static void operand_as_vector(Generator *g, uint32_t index) {
+  IrOperand source = g->inst->src[index];
+  uint32_t held = source.kind == OPERAND_REG && !g->inst->mods ? g->values[source.reg].lane_zero : 0;
+  if (held) return get(g, held);
+  operand(g, index);
+  if (!g->at.vector) op(g, wasm_opcode(DO_SPLAT, shape(g), true));
+}
+
+void take_lane_zero(Generator *g, IrReg reg, WasmType type) {
+  if (g->values[reg].lane_zero) tee(g, g->values[reg].lane_zero);
+  wasm_indexed(&g->code, type == F32 ? F32X4_EXTRACT_LANE : F64X2_EXTRACT_LANE, 0);
+}
+
 static void fused_multiply_add(Generator *g) {
   if (!g->has_fma) return g->at.vector && shape(g) == F32 ? fma_through_doubles(g) : give_up(g);
-  for (uint32_t i = 0; i < 3; i++) {
-    operand(g, i);
-    if (!g->at.vector) op(g, wasm_opcode(DO_SPLAT, shape(g), true));
-  }
+  for (uint32_t i = 0; i < 3; i++) operand_as_vector(g, i);
   op(g, shape(g) == F32 ? F32X4_RELAXED_MADD : F64X2_RELAXED_MADD);
-  if (!g->at.vector) wasm_indexed(&g->code, shape(g) == F32 ? F32X4_EXTRACT_LANE : F64X2_EXTRACT_LANE, 0);
+  if (!g->at.vector) take_lane_zero(g, g->inst->dst[0], shape(g));
 }
 
 static void copy_sign(Generator *g) {

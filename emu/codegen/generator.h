@@ -80,8 +80,9 @@ typedef struct Value {
   uint32_t taint;  // a local, or 0
   bool in_strip;   // and so in `vectors`, for the quad that is being written
   uint32_t vectors[2];
-  uint32_t *held;    // locals that stand in for its slot, two for each quad
-  uint32_t *sources; // a load in the strip: a local with each run's address in linear memory
+  uint32_t *held;     // locals that stand in for its slot, two for each quad
+  uint32_t lane_zero; // a vector local that also holds a scalar float, as only vectors have a fused multiply-add; or 0
+  uint32_t *sources;  // a load in the strip: a local with each run's address in linear memory
 } Value;
 
 // What an instruction's emitter is producing just now.
@@ -303,6 +304,8 @@ void emit_event(Generator *g, Event event, const IrOperand *value);
 
 // arithmetic.c and conversions.c leave the current instruction's result on the stack, as its `result_shape`.
 void emit_arithmetic(Generator *g);
+// Turns the vector on the stack into the scalar for a register.
+void take_lane_zero(Generator *g, IrReg reg, WasmType type);
 void emit_conversion(Generator *g);
 // False, with nothing written, unless it is one of the forms that halves.c has.
 bool emit_half(Generator *g);

@@ -9,7 +9,10 @@ static void load_scalars(Generator *g, const Plan *plan) {
     for (uint32_t run = 0; run < base_count(g, plan->of); run++) {
       WasmType shape = shape_of(type_of(g, reg));
       push_linear(g, plan, run, false);
-      if (size == plan->element_size && size >= 4) {
+      if (g->values[reg].lane_zero) {
+        memory(g, size == 4 ? V128_LOAD32_ZERO : V128_LOAD64_ZERO, at);
+        take_lane_zero(g, reg, shape);
+      } else if (size == plan->element_size && size >= 4) {
         memory(g, wasm_opcode(DO_LOAD, shape, false), at);
       } else {
         memory(g, narrow_load(plan->element_size, ir_is_signed(inst->type) && size > plan->element_size), at);

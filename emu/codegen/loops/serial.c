@@ -143,16 +143,30 @@ static void emit_load(Generator *g, const Serial *serial, Subscript subscript, c
   move_scalars_at(g, in_new_local(g, I32), 0);
 }
 
-static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
+// For `sum += a[i] * b[j]`, whose three operands then never leave their vectors.
+static void hold_in_vectors(Generator *g, const Serial *serial, const IrInst *inst) {
+  bool is_plain = inst->op == OP_FMA && g->has_fma && !inst->mods && inst->round <= ROUND_RN &&
+                  (inst->type == TY_F32 || inst->type == TY_F64);
+  const IrInst *sum = is_plain ? ir_def_of(g->function, inst->src[2]) : NULL;
+  if (!sum || sum->op != OP_PHI || sum->block != serial->loop->header || ir_def_of(g->function, sum->src[1]) != inst)
+    return;
+  for (uint32_t i = 0; i < 2; i++) {
+    const IrInst *factor = ir_def_of(g->function, inst->src[i]);
+    if (factor && factor->op == OP_LD && factor->type == inst->type && type_of(g, inst->src[i].reg) == inst->type &&
+        loop_holds(serial->loop, factor->block))
+      g->values[inst->src[i].reg].lane_zero = scratch_local(g, (Pool)V128);
+  }
+  push(g, inst->src[2], inst->type);
+  op(g, wasm_opcode(DO_SPLAT, shape_of(inst->type), true));
+  g->values[sum->dst[0]].lane_zero = in_new_local(g, V128);
+  g->values[inst->dst[0]].lane_zero = scratch_local(g, (Pool)V128);
+}
+
+// Leaves the loop's test on the stack.
+static void emit_turn(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
   const uint32_t *window = serial->windows.items;
-  g->inst = serial->test;
-  emit_arithmetic(g);
-  begin(g, IF);
-  check_turns(g, serial, lanes, give_up);
-  Label again = begin(g, LOOP);
   VEC_EACH (item, serial->body) {
     const IrInst *inst = g->inst = *item;
-    for (uint32_t i = 0; i < inst->dst_count; i++) make_scalar(g, inst->dst[i]);
     if (inst->op == OP_LD) {
       emit_load(g, serial, subscript_of(lanes, inst), window, give_up);
       window += 2;
@@ -161,8 +175,29 @@ static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, L
     }
   }
   emit_untainted_phi_copies(g, serial->loop->header, 1);
+  for (const IrInst *phi = serial->loop->header->first; phi->op == OP_PHI; phi = phi->next)
+    if (g->values[phi->dst[0]].lane_zero)
+      get(g, g->values[phi->src[1].reg].lane_zero), set(g, g->values[phi->dst[0]].lane_zero);
   g->inst = serial->test;
   emit_arithmetic(g);
+}
+
+static void emit_turns(Generator *g, const Serial *serial, const Lanes *lanes, Label give_up) {
+  enum { COPIES = 4 };
+  g->inst = serial->test;
+  emit_arithmetic(g);
+  Label done = begin(g, IF);
+  check_turns(g, serial, lanes, give_up);
+  VEC_EACH (inst, serial->body)
+    for (uint32_t i = 0; i < (*inst)->dst_count; i++) make_scalar(g, (*inst)->dst[i]);
+  VEC_EACH (inst, serial->body) hold_in_vectors(g, serial, *inst);
+  Label again = begin(g, LOOP);
+  for (uint32_t i = 1; i < COPIES; i++) {
+    emit_turn(g, serial, lanes, give_up);
+    op(g, I32_EQZ);
+    branch(g, BR_IF, done);
+  }
+  emit_turn(g, serial, lanes, give_up);
   branch(g, BR_IF, again);
   end(g);
   end(g);
