@@ -210,18 +210,20 @@ static float evaluate_ordinary(const IrInst *inst, const uint64_t *sources) {
   }
 }
 
-uint64_t evaluate_float(const IrInst *inst, const uint64_t *sources) {
-  float ordinary = evaluate_ordinary(inst, sources);
-  if (fabsf(ordinary) >= FLT_MIN) {
-    uint32_t bits;
-    memcpy(&bits, &ordinary, sizeof bits);
-    return bits;
-  }
+// Out of line, so that the ordinary case pays for none of its frame.
+__attribute__((noinline)) static uint64_t evaluate_any(const IrInst *inst, const uint64_t *sources) {
   if (inst->type != TY_F16X2 && inst->type != TY_BF16X2) return evaluate_scalar(inst, sources);
   IrInst half = {.op = inst->op, .type = inst->type - 1, .round = inst->round, .mods = inst->mods};
   uint64_t low[3] = {0}, high[3] = {0};
   for (int i = 0; i < ir_ops[inst->op].sources; i++) low[i] = sources[i] & 0xffff, high[i] = sources[i] >> 16;
   return evaluate_scalar(&half, low) | evaluate_scalar(&half, high) << 16;
+}
+
+uint64_t evaluate_float(const IrInst *inst, const uint64_t *sources) {
+  float ordinary = evaluate_ordinary(inst, sources);
+  uint32_t bits;
+  memcpy(&bits, &ordinary, sizeof bits);
+  return fabsf(ordinary) >= FLT_MIN ? bits : evaluate_any(inst, sources);
 }
 
 bool evaluate_float_comparison(const IrInst *inst, uint64_t a_bits, uint64_t b_bits) {
