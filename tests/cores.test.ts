@@ -29,7 +29,9 @@ async function observe(request: RunRequest, hooks: RunHooks = {}): Promise<Seen>
   return { outcome: { ...result, output }, helpedBlocks };
 }
 
-for (const name of caseNames().filter((name) => name.includes(process.env.ONLY ?? ""))) {
+const usesBlocks = (name: string): boolean => /blockIdx|ctaid/.test(readCase(name).request.files[0].content.toString());
+
+for (const name of caseNames().filter((name) => name.includes(process.env.ONLY ?? "") && usesBlocks(name))) {
   test(name, async () => {
     const { request, fileSystem, diagnostics } = readCase(name);
     // Without checks, a race may go either way.
@@ -71,6 +73,31 @@ test("a run shows progress and stops while a helper is in an endless block, and 
   const hooks: RunHooks = { signal: stopper.signal, onProgress: ({ launches }) => launches === 2 && stopper.abort() };
   await assert.rejects(observe({ ...ENDLESS, threads: 3 }, hooks), { name: "AbortError" });
   assert.ok((await observe({ ...readCase("cores/shuffled.cu").request, threads: 3 })).helpedBlocks);
+});
+
+test("a program that reads too much to keep goes on with one core, and still gets its findings", async () => {
+  const request = program(`#include <stdio.h>
+    __global__ void last_wins(int *out) { *out = blockIdx.x; }
+    int main() {
+      int *out;
+      cudaMalloc(&out, 4);
+      for (int i = 0; i < 20; i++) {
+        char name[16];
+        sprintf(name, "part%d", i);
+        fclose(fopen(name, "r"));
+      }
+      for (volatile int i = 0; i < 1000000; i++) continue;
+      last_wins<<<64, 1>>>(out);
+      cudaFree(out);
+    }`);
+  let reads = 0;
+  const part = new Uint8Array(16 << 20);
+  const fileSystem = {
+    read: (path: string) => (path.startsWith("part") && ++reads ? part : undefined),
+    write: () => false,
+  };
+  const { outcome, helpedBlocks } = await observe({ ...request, threads: 3 }, { fileSystem });
+  assert.deepEqual([outcome.report.diagnostics.map(({ kind }) => kind), reads, helpedBlocks], [["race"], 20, 0]);
 });
 
 test("a faulty number of threads is refused", async () => {

@@ -19,16 +19,26 @@ export interface Workers {
   always?: boolean;
 }
 
+type Hired = { terminate(): unknown }[];
+
+function terminateAll(hired: Hired): void {
+  for (const worker of hired) worker.terminate();
+}
+
+/** Workers would otherwise outlive an engine that is dropped, and keep its memory. */
+const orphans = new FinalizationRegistry(terminateAll);
+
 export class Crew {
   readonly pointer: number;
   readonly #core: Core;
   readonly #workers: Workers;
-  readonly #hired: { terminate(): unknown }[] = [];
+  readonly #hired: Hired = [];
 
   constructor(core: Core, workers: Workers) {
     this.#core = core;
     this.#workers = workers;
     this.pointer = core.exports.helpers_create();
+    orphans.register(this, this.#hired);
   }
 
   get hired(): number {
@@ -53,7 +63,7 @@ export class Crew {
   }
 
   dismiss(): void {
-    for (const worker of this.#hired) worker.terminate();
+    terminateAll(this.#hired);
   }
 }
 

@@ -25,7 +25,7 @@ static PathStatus call_runtime(Path *path, uint8_t *frame, const Site *site, Lan
   const IrInst *inst = site->inst;
   uint64_t args[MOST_ARGUMENTS];
   Call call = {.machine = machine, .at = path_step_at(path, site, lanes), .args = args};
-  if (machine_is_halted(machine) || !machine_require_order(machine)) return PATH_HALTED;
+  if (machine_is_halted(machine) || (path->warp && !machine_require_order(machine))) return PATH_HALTED;
   if (!path->warp) path_count(path); // for its clock
   Taint taint = machine->origins ? pass_taint(path, frame, site, &call.at) : 0;
   EACH_LANE (lane, lanes) {

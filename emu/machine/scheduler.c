@@ -35,7 +35,10 @@ typedef struct Scheduler {
   Workbench workbench;
 } Scheduler;
 
-void scheduler_create(Machine *machine) { machine->scheduler = NEW(machine->arena, Scheduler); }
+void scheduler_create(Machine *machine) {
+  machine->scheduler = NEW(machine->arena, Scheduler);
+  machine->scheduler->workbench.machine = machine;
+}
 
 void scheduler_destroy(Machine *machine) {
   VEC_EACH (resident, machine->scheduler->residents) resident_release(*resident);

@@ -16,10 +16,11 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch);
 typedef struct Workbench {
   void *memory;
   uint32_t size;
-  struct AtomicLog *log; // where given, atomics in global memory go here instead
+  struct AtomicLog *log;  // where given, atomics in global memory go here instead
+  const Machine *machine; // whose observers are told of blocks: the plan's, or a replica
 } Workbench;
 
-// Whether observers are told of its blocks as they run, which must then be on the machine's own core.
+// Whether observers are told of its blocks as they run.
 bool plan_tells_of_blocks(const LaunchPlan *plan);
 // Another core links it for itself.
 const Code *plan_code(const LaunchPlan *plan);

@@ -284,8 +284,8 @@ uint64_t follow_outcomes(const LaunchPlan *plan, const Zone *zone, const Workspa
 // ---- tell.c
 
 // Of a block with forks, as soon as it has run.
-void tell_of_block(const LaunchPlan *plan, const Zone *zone, uint64_t rank, const uint32_t *within,
-                   const LaneMask *lanes);
+void tell_of_block(const Machine *machine, const LaunchPlan *plan, const Zone *zone, uint64_t rank,
+                   const uint32_t *within, const LaneMask *lanes);
 
 bool observers_allow_plans(const Machine *machine, const Launch *launch);
 bool observers_accept(const Machine *machine, const LaunchPlan *plan);

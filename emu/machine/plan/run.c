@@ -25,14 +25,15 @@ static Workspace *lay_out(Workbench *workbench, const LaunchPlan *plan, Outcomes
   uint32_t size = (uint32_t)ROUND_UP(waiting_at + waiting_bytes + masks * (plan->most_forks + 1), 64);
   if (workbench->size < size) {
     free(workbench->memory);
-    *workbench = (Workbench){must_have(aligned_alloc(64, size)), size, workbench->log};
+    workbench->memory = must_have(aligned_alloc(64, size));
+    workbench->size = size;
   }
   uint8_t *memory = workbench->memory;
   *(Workspace *)memory = (Workspace){.private = memory + kept, .log = workbench->log};
   if (plan->most_forks)
     *outcomes =
         (Outcomes){(LaneMask *)(memory + waiting_at + waiting_bytes), memset(memory + waiting_at, 0, waiting_bytes),
-                   plan_tells_of_blocks(plan) ? kernel_counts(plan->launch.kernel) : NULL};
+                   plan_tells_of_blocks(plan) ? kernel_counts(workbench->machine->running->kernel) : NULL};
   return (Workspace *)memory;
 }
 
@@ -49,7 +50,7 @@ uint64_t plan_run(const LaunchPlan *plan, const Code *code, Workbench *workbench
       code->run((Path *)zone->jobs.items, (uint8_t *)workspace);
       if (!zone->forks.count) continue;
       *instructions += follow_outcomes(plan, zone, workspace, outcomes);
-      if (outcomes.counts) tell_of_block(plan, zone, rank, workspace->block, outcomes.lanes);
+      if (outcomes.counts) tell_of_block(workbench->machine, plan, zone, rank, workspace->block, outcomes.lanes);
     }
   }
   return rank;

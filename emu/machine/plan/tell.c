@@ -185,12 +185,13 @@ static void tell_uncertain_shapes(const Observer *observer, const RunBlock *run)
   }
 }
 
-void tell_of_block(const LaunchPlan *plan, const Zone *zone, uint64_t rank, const uint32_t *within,
-                   const LaneMask *lanes) {
+void tell_of_block(const Machine *machine, const LaunchPlan *plan, const Zone *zone, uint64_t rank,
+                   const uint32_t *within, const LaneMask *lanes) {
   RunBlock run = {plan, zone, rank, within, lanes};
-  VEC_EACH (observer, plan->machine->observers) {
+  VEC_EACH (observer, machine->observers) {
     uint64_t next = rank;
-    if (observer->interest_in_plan && !observer->next_block) tell_uncertain_shapes(observer, &run);
+    if (observer->interest_in_plan && !observer->next_block && !observer->on_range)
+      tell_uncertain_shapes(observer, &run);
     if (observer->next_block && observer->next_block(observer->self, &next) && next == rank)
       replay_block(observer, &run);
   }

@@ -11,12 +11,11 @@ typedef struct Total {
   const IrInst *inst;
 } Total;
 
-enum { MOST_KEPT = 8, MOST_TOTALS = 16 };
+enum { MOST_TOTALS = 16 };
 
 typedef struct SpreadTerms {
-  uint64_t kept[MOST_KEPT]; // ranks of blocks that the first core must run
   Total totals[MOST_TOTALS];
-  uint32_t kept_count, total_count;
+  uint32_t total_count;
 } SpreadTerms;
 
 typedef struct Cloning {

@@ -1,5 +1,5 @@
-// Spreads a planned launch. Its blocks are known to keep apart and tell nobody anything, so a helper needs only the
-// code and a place to work.
+// Spreads a planned launch. Its blocks are known to keep apart, so a helper needs only the code and a place to work;
+// and a replica to count in, if they branch on their data.
 #include "machine/plan/planner.h"
 #include "machine/scheduler.h"
 #include "machine/spread/spreader.h"
@@ -23,14 +23,24 @@ static const Code *linked_code(const Seat *seat, const Code *code) {
   return NULL;
 }
 
+static void help_with(Spread *spread, Seat *seat, const Code *code) {
+  seat->workbench.log = spread->logs ? &seat->log : NULL;
+  if (plan_tells_of_blocks(spread->plan)) {
+    Replica *replica = spread_replica(spread, seat);
+    replica_follow(replica);
+    replica_begin(replica);
+    seat->workbench.machine = &replica->machine;
+  }
+  Stretch taken = {0}, blocks = {0};
+  while (!spread->is_abandoned && (blocks.next < blocks.end || spread_next(spread, &taken, &blocks)))
+    spread->helpers_instructions += run_blocks(spread, code, &seat->workbench, &blocks, ROUND);
+}
+
 static void help(void *context, uint32_t index) {
   Spread *spread = context;
   Seat *seat = &spread->seats[index];
   const Code *original = plan_code(spread->plan), *code = linked_code(seat, original);
-  seat->workbench.log = spread->logs ? &seat->log : NULL;
-  Stretch stretch = {0};
-  while (code && !spread->is_abandoned && (stretch.next < stretch.end || spread_take(spread, &stretch)))
-    spread->helpers_instructions += run_blocks(spread, code, &seat->workbench, &stretch, ROUND);
+  if (code && !spread->is_abandoned && spread->next_rank < spread->blocks) help_with(spread, seat, code);
   crew_leave(spread->crew, index, !code);
   if (code) return;
   VEC_PUSH(&seat->arena, seat->codes, *original);
@@ -40,11 +50,9 @@ static void help(void *context, uint32_t index) {
 static bool work(Spread *spread, uint64_t until) {
   Machine *machine = spread->machine;
   while (machine->warp_instructions < until) {
-    if (spread->own.next == spread->own.end && !spread_take_own(spread)) return true;
-    uint64_t first = spread->own.next;
+    if (spread->own.next == spread->own.end && !spread_next_own(spread, &spread->own)) return true;
     machine->warp_instructions += run_blocks(spread, plan_code(spread->plan), &spread->workbench, &spread->own,
                                              until - machine->warp_instructions);
-    spread->own_blocks += spread->own.next - first;
   }
   return false;
 }
@@ -66,7 +74,7 @@ static uint64_t count_logged(const LaunchPlan *plan) {
 static void consider(Spread *spread, Launch *launch) {
   const LaunchPlan *plan = spread->plan;
   uint64_t ahead = plan->instructions - (spread->machine->warp_instructions - spread->instructions_before);
-  spread->is_refused = (ahead < WORTH_SPREADING && !spread->always) || plan_tells_of_blocks(plan);
+  spread->is_refused = ahead < WORTH_SPREADING && !spread->always;
   if (spread->is_refused || !spread_has_helpers(spread, ahead)) return;
   uint64_t logged = plan->has_atomics ? count_logged(plan) : 0;
   spread->is_refused =
@@ -74,9 +82,11 @@ static void consider(Spread *spread, Launch *launch) {
   if (spread->is_refused) return;
   spread->logs = logged;
   spread->workbench.log = logged ? &spread->log : NULL;
-  spread_open(spread, help, LONGEST_STRETCH / (ahead / (spread->blocks - launch->blocks_started) + 1) + 1);
+  spread->terms.total_count = 0;
+  bool is_observed = plan_tells_of_blocks(plan);
+  spread_open(spread, help, is_observed, LONGEST_STRETCH / (ahead / (spread->blocks - launch->blocks_started) + 1) + 1);
   // Counting and the timing model can take as long as the blocks, so the helpers start on those meanwhile.
-  scheduler_tell_plan(spread->machine, plan->instructions);
+  if (!is_observed) scheduler_tell_plan(spread->machine, plan->instructions);
 }
 
-const Way by_plan = {consider, work, NULL};
+const Way by_plan = {consider, work};

@@ -21,13 +21,19 @@ void spread_create(Machine *machine, Crew *crew, uint32_t helpers, bool always) 
     if (!observer->cloning) return;
   Seat *seats = memset(must_have(aligned_alloc(CACHE_LINE, helpers * sizeof(Seat))), 0, helpers * sizeof(Seat));
   machine->spread = NEW(machine->arena, Spread);
-  *machine->spread = (Spread){machine, crew, helpers, .always = always, .seats = seats, .credit_ms = MOST_CREDIT_MS};
+  *machine->spread = (Spread){machine,
+                              crew,
+                              helpers,
+                              .always = always,
+                              .seats = seats,
+                              .workbench.machine = machine,
+                              .credit_ms = MOST_CREDIT_MS};
 }
 
 void spread_destroy(Machine *machine) {
   Spread *spread = machine->spread;
   if (!spread) return;
-  spread->is_abandoned = true;
+  spread->is_abandoned = true; // a run that was stopped may be in the middle of a launch
   crew_end_run(spread->crew);
   for (Seat *seat = spread->seats; seat < spread->seats + spread->helpers; seat++) {
     if (seat->replica) replica_destroy(seat->replica);
@@ -64,43 +70,81 @@ bool spread_has_helpers(Spread *spread, uint64_t ahead) {
   return spread->cores > 1 && machine->kernel_ms >= spread->paused_until_ms;
 }
 
-void spread_open(Spread *spread, CrewJob *job, uint64_t longest_stretch) {
+static void keep_blocks(Spread *spread) {
+  Machine *machine = spread->machine;
+  VEC_EACH (observer, machine->observers)
+    for (uint64_t rank = spread->first_rank; observer->next_block && observer->next_block(observer->self, &rank);
+         rank++)
+      VEC_PUSH(machine->arena, spread->kept, rank);
+}
+
+void spread_open(Spread *spread, CrewJob *job, bool is_observed, uint64_t longest_stretch) {
   Machine *machine = spread->machine;
   spread->next_rank = spread->first_rank = spread->own_blocks = machine->running->blocks_started;
   spread->longest_stretch = spread->always ? 1 : longest_stretch;
-  spread->own = (Stretch){0};
+  spread->taken = spread->own = (Stretch){0};
+  spread->next_kept = spread->kept.count = 0;
+  if (is_observed) keep_blocks(spread);
   spread->opened_ms = host_milliseconds();
   spread->idle_ms = 0;
   machine->is_spread = true;
+  machine->moved_unset = false;
   crew_open(spread->crew, job, spread, spread->helpers);
 }
 
 // Stretches shorten towards the end, so that all cores finish together.
-bool spread_take(Spread *spread, Stretch *stretch) {
+static bool take_stretch(Spread *spread, Stretch *taken) {
   uint64_t first = spread->next_rank, count;
   do {
     if (first == spread->blocks) return false;
     count = MIN((spread->blocks - first) / (2ULL * spread->cores) + 1, spread->longest_stretch);
   } while (!atomic_compare_exchange_weak(&spread->next_rank, &first, first + count));
-  *stretch = (Stretch){first, first + count};
+  *taken = (Stretch){first, first + count};
   return true;
 }
 
-bool spread_take_own(Spread *spread) {
-  Launch *launch = spread->machine->running;
+bool spread_next(Spread *spread, Stretch *taken, Stretch *blocks) {
+  do {
+    if (taken->next >= taken->end && !take_stretch(spread, taken)) return false;
+    *blocks = *taken;
+    VEC_EACH (kept, spread->kept)
+      if (*kept >= blocks->next) blocks->end = MIN(blocks->end, *kept);
+    taken->next = blocks->end + 1;
+  } while (blocks->next == blocks->end);
+  return true;
+}
+
+static void wait_for_helper(Spread *spread) {
   Word nothing = 0;
-  while (spread->always && launch->index < SHARED_ON_PURPOSE && spread->next_rank == spread->first_rank &&
-         !crew_has_failed(spread->crew))
-    sleep_while(&nothing, 0, 100000);
-  if (!spread_take(spread, &spread->own)) {
+  while (spread->next_rank == spread->first_rank && !crew_has_failed(spread->crew)) sleep_while(&nothing, 0, 100000);
+}
+
+bool spread_next_own(Spread *spread, Stretch *blocks) {
+  Launch *launch = spread->machine->running;
+  if (spread->always && launch->index < SHARED_ON_PURPOSE) wait_for_helper(spread);
+  if (spread->next_kept < spread->kept.count) {
+    uint64_t rank = spread->kept.items[spread->next_kept++];
+    *blocks = (Stretch){rank, rank + 1};
+  } else if (spread_next(spread, &spread->taken, blocks)) {
+    launch->blocks_started = blocks->next; // for progress
+  } else {
     if (!spread->idle_ms) spread->idle_ms = host_milliseconds();
     return false;
   }
-  launch->blocks_started = spread->own.next; // for progress
+  spread->own_blocks += blocks->end - blocks->next;
   return true;
 }
 
+Replica *spread_replica(const Spread *spread, Seat *seat) {
+  return seat->replica ? seat->replica : (seat->replica = replica_create(spread->machine, &spread->terms));
+}
+
 // ---- A launch
+
+bool spread_passes_limit(const Machine *machine, uint64_t more) {
+  uint64_t limit = machine->options.max_instructions;
+  return limit && machine->host_instructions + machine->warp_instructions + more >= limit;
+}
 
 // Where other programs keep the cores busy, helpers come late, are waited for, or take the first core's own
 // turn. Losses earn them a pause. A gain counts for little, since it may be only time that the first core was denied.
@@ -117,16 +161,44 @@ static void weigh_help(Spread *spread) {
   spread->credit_ms = 3 * watching_ms;
 }
 
-static bool merge(Spread *spread, const Way *way) {
-  weigh_help(spread);
-  if (spread->logs) {
-    AtomicLog *logs[MOST_HELPERS + 1] = {&spread->log};
-    for (uint32_t seat = 0; seat < spread->helpers; seat++) logs[seat + 1] = &spread->seats[seat].log;
-    logs_apply(logs, spread->helpers + 1);
+static bool merge_observers(Machine *machine, Replica *const *replicas, uint32_t count) {
+  bool agree = true;
+  uint32_t place = 0;
+  VEC_EACH (observer, machine->observers) {
+    if (!observer->cloning->create) continue;
+    void *clones[MOST_HELPERS];
+    for (uint32_t i = 0; i < count; i++) clones[i] = replicas[i]->machine.observers.items[place].self;
+    agree &= observer->cloning->merge(observer->self, clones, count);
+    place++;
   }
-  spread->machine->running->blocks_started = spread->blocks;
+  return agree;
+}
+
+// False if the outcome may differ from one core's.
+static bool merge(Spread *spread) {
+  Machine *machine = spread->machine;
+  AtomicLog *logs[MOST_HELPERS + 1] = {&spread->log};
+  Replica *replicas[MOST_HELPERS];
+  uint32_t count = 0;
+  weigh_help(spread);
+  for (uint32_t i = 0; i < spread->helpers; i++) {
+    Seat *seat = &spread->seats[i];
+    logs[i + 1] = &seat->log;
+    if (seat->replica && seat->replica->has_run) replica_merge(replicas[count++] = seat->replica, machine);
+  }
+  if (spread->logs) logs_apply(logs, spread->helpers + 1);
+  machine->log = NULL;
+  machine->has_blurred_origins |= machine->moved_unset;
+  machine->running->blocks_started = spread->blocks;
   spread->helped_blocks += spread->blocks - spread->own_blocks;
-  return !way->merge || way->merge(spread);
+  return merge_observers(machine, replicas, count) && !spread_passes_limit(machine, 0);
+}
+
+// Helpers read the launch, so they must be out before it ends.
+static void abandon(Spread *spread) {
+  spread->is_abandoned = true;
+  while (!crew_close(spread->crew)) continue;
+  spread->machine->state = MACHINE_ABANDONED;
 }
 
 static bool work_together(Spread *spread, const Way *way, uint64_t until) {
@@ -134,9 +206,8 @@ static bool work_together(Spread *spread, const Way *way, uint64_t until) {
   for (bool is_over = false;; is_over = way->work(spread, until) && crew_close(spread->crew)) {
     if (spread->helpers_instructions) machine->warp_instructions += atomic_exchange(&spread->helpers_instructions, 0);
     if (machine_is_halted(machine) || spread->is_abandoned || crew_has_failed(spread->crew) ||
-        (is_over && !merge(spread, way))) {
-      machine->state = MACHINE_ABANDONED;
-      spread->is_abandoned = true;
+        (is_over && !merge(spread))) {
+      abandon(spread);
       return true;
     }
     machine->is_spread = !is_over;

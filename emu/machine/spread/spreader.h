@@ -4,7 +4,7 @@
 #include "machine/spread/replica.h"
 #include "machine/spread/spread.h"
 
-// The blocks that a core has taken from the counter and is yet to start.
+// Blocks by their ranks.
 typedef struct Stretch {
   uint64_t next, end;
 } Stretch;
@@ -35,11 +35,13 @@ typedef struct Spread {
   uint64_t instructions_before, atomics_before;
   bool is_refused, logs;
   SpreadTerms terms;
-  uint32_t cores, next_kept;
+  VEC(uint64_t) kept;
+  uint32_t cores;
   uint64_t blocks, first_rank, longest_stretch;
 
-  char before[CACHE_LINE];
-  Stretch own;
+  char before[CACHE_LINE]; // what the first core writes, and then what all do, lie apart from what all read
+  Stretch taken, own;      // the second is what is left of its latest planned blocks
+  uint32_t next_kept;
   uint64_t own_blocks;
   double opened_ms, idle_ms; // when the first core began, and when it found no more blocks
 
@@ -53,19 +55,20 @@ enum { ROUND = 1 << 18 }; // instructions between a helper's looks at whether th
 
 // For a launch that could be spread, with this many instructions ahead.
 bool spread_has_helpers(Spread *spread, uint64_t ahead);
-// Offers the blocks that have not started, in stretches of at most this many.
-void spread_open(Spread *spread, CrewJob *job, uint64_t longest_stretch);
-// False if no blocks are left.
-bool spread_take(Spread *spread, Stretch *stretch);
-bool spread_take_own(Spread *spread);
+bool spread_passes_limit(const Machine *machine, uint64_t more_instructions);
+// Offers the blocks that have not started, in stretches of at most this many. Where they are observed as they run, the
+// first core keeps those that an observer has picked.
+void spread_open(Spread *spread, CrewJob *job, bool is_observed, uint64_t longest_stretch);
+// The next blocks for a helper, from what it has taken or takes now; and for the first core. False if none is left.
+bool spread_next(Spread *spread, Stretch *taken, Stretch *blocks);
+bool spread_next_own(Spread *spread, Stretch *blocks);
+Replica *spread_replica(const Spread *spread, Seat *seat);
 
 typedef struct Way {
   // Opens the launch to helpers if that pays, or sets `is_refused` if it never will.
   void (*consider)(Spread *spread, Launch *launch);
   // Runs the first core's blocks until the machine's instructions reach `until`. True once none is left.
   bool (*work)(Spread *spread, uint64_t until);
-  // Once all blocks have ended. False if the outcome may differ from one core's.
-  bool (*merge)(Spread *spread);
 } Way;
 
 extern const Way by_warps, by_plan;

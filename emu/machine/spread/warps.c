@@ -12,30 +12,20 @@ enum {
 };
 enum { MOST_SHARED_OUT = 64 << 20 }; // bytes, in all helpers' shares of totals
 
-static uint64_t assign(Machine *machine, uint64_t first, uint64_t count) {
-  if (machine->log) log_begin_stretch(machine->log, first + 1);
-  scheduler_assign(machine, first, count);
-  return count;
-}
-
-// Gives the machine the stretch's next blocks, up to any that the first core keeps. Returns how many.
-static uint64_t assign_from(const Spread *spread, Machine *machine, Stretch *stretch) {
-  uint64_t first = stretch->next, end = stretch->end;
-  for (uint32_t i = 0; i < spread->terms.kept_count; i++)
-    if (spread->terms.kept[i] >= first) end = MIN(end, spread->terms.kept[i]);
-  stretch->next = end + 1;
-  return assign(machine, first, end - first);
+static void assign(Machine *machine, Stretch blocks) {
+  if (machine->log) log_begin_stretch(machine->log, blocks.next + 1);
+  scheduler_assign(machine, blocks.next, blocks.end - blocks.next);
 }
 
 // ---- A helper's part
 
 static void run_blocks(Spread *spread, Replica *replica) {
   Machine *machine = &replica->machine;
-  Stretch stretch = {0};
+  Stretch taken = {0}, blocks;
   replica_begin(replica);
   for (bool is_idle = true; !spread->is_abandoned;) {
-    if (is_idle && stretch.next >= stretch.end && !spread_take(spread, &stretch)) break;
-    if (is_idle) assign_from(spread, machine, &stretch);
+    if (is_idle && !spread_next(spread, &taken, &blocks)) break;
+    if (is_idle) assign(machine, blocks);
     machine->warp_instructions = 0;
     is_idle = scheduler_work(machine, ROUND);
     spread->helpers_instructions += machine->warp_instructions;
@@ -47,8 +37,7 @@ static void run_blocks(Spread *spread, Replica *replica) {
 static void help(void *context, uint32_t index) {
   Spread *spread = context;
   Seat *seat = &spread->seats[index];
-  if (!seat->replica) seat->replica = replica_create(spread->machine, &spread->terms);
-  Replica *replica = seat->replica;
+  Replica *replica = spread_replica(spread, seat);
   replica->machine.log = spread->logs ? &seat->log : NULL;
   bool has_work = !replica->has_run && replica->machine.state == MACHINE_RUNNING && spread->next_rank < spread->blocks;
   bool needs_code = has_work && !replica_follow(replica);
@@ -62,46 +51,11 @@ static void help(void *context, uint32_t index) {
 static bool work(Spread *spread, uint64_t until) {
   Machine *machine = spread->machine;
   while (scheduler_work(machine, until) && !machine_is_halted(machine) && !spread->is_abandoned) {
-    if (spread->next_kept < spread->terms.kept_count)
-      spread->own_blocks += assign(machine, spread->terms.kept[spread->next_kept++], 1);
-    else if (spread->own.next < spread->own.end || spread_take_own(spread))
-      spread->own_blocks += assign_from(spread, machine, &spread->own);
-    else
-      return true;
+    Stretch blocks;
+    if (!spread_next_own(spread, &blocks)) return true;
+    assign(machine, blocks);
   }
   return false;
-}
-
-static bool passes_limit(const Machine *machine, uint64_t more) {
-  uint64_t limit = machine->options.max_instructions;
-  return limit && machine->host_instructions + machine->warp_instructions + more >= limit;
-}
-
-static bool merge_observers(Machine *machine, Replica *const *replicas, uint32_t count) {
-  bool agree = true;
-  uint32_t place = 0;
-  VEC_EACH (observer, machine->observers) {
-    if (!observer->cloning->create) continue;
-    void *clones[MOST_HELPERS];
-    for (uint32_t i = 0; i < count; i++) clones[i] = replicas[i]->machine.observers.items[place].self;
-    agree &= observer->cloning->merge(observer->self, clones, count);
-    place++;
-  }
-  return agree;
-}
-
-static bool merge(Spread *spread) {
-  Machine *machine = spread->machine;
-  Replica *replicas[MOST_HELPERS];
-  uint32_t count = 0;
-  for (const Seat *seat = spread->seats; seat < spread->seats + spread->helpers; seat++) {
-    if (!seat->replica || !seat->replica->has_run) continue;
-    replica_merge(seat->replica, machine);
-    replicas[count++] = seat->replica;
-  }
-  machine->log = NULL;
-  machine->has_blurred_origins |= machine->moved_unset;
-  return merge_observers(machine, replicas, count) && !passes_limit(machine, 0);
 }
 
 // ---- Whether to spread
@@ -113,17 +67,10 @@ static bool has_named_locals(const Kernel *kernel) {
   return true;
 }
 
-static bool agree_on_terms(Spread *spread, const Launch *launch) {
-  SpreadTerms *terms = &spread->terms;
-  terms->kept_count = terms->total_count = 0;
-  VEC_EACH (observer, spread->machine->observers) {
-    if (observer->cloning->allows && !observer->cloning->allows(observer->self, launch, terms)) return false;
-    for (uint64_t rank = launch->blocks_started; observer->next_block && observer->next_block(observer->self, &rank);
-         rank++) {
-      if (terms->kept_count == MOST_KEPT) return false;
-      terms->kept[terms->kept_count++] = rank;
-    }
-  }
+static bool observers_allow(Spread *spread, const Launch *launch) {
+  spread->terms.total_count = 0;
+  VEC_EACH (observer, spread->machine->observers)
+    if (observer->cloning->allows && !observer->cloning->allows(observer->self, launch, &spread->terms)) return false;
   return true;
 }
 
@@ -159,15 +106,13 @@ static void consider(Spread *spread, Launch *launch) {
   if (spread->is_refused || !ahead || !has_named_locals(launch->kernel)) return;
   if (!spread->always && (ahead < WORTH_SPREADING || layout->instructions + ahead < WORTH_GENERATING)) return;
   // Only one core can stop just where the limit falls.
-  if (machine->options.max_instructions && (!work.is_whole || passes_limit(machine, 2 * ahead))) return;
-  spread->is_refused = !agree_on_terms(spread, launch);
+  if (machine->options.max_instructions && (!work.is_whole || spread_passes_limit(machine, 2 * ahead))) return;
+  spread->is_refused = !observers_allow(spread, launch);
   if (spread->is_refused || !spread_has_helpers(spread, ahead) || !totals_are_cheap(spread, work, blocks)) return;
-  spread->next_kept = 0;
-  machine->moved_unset = false;
   machine->log = spread->logs ? &spread->log : NULL;
   if (machine->log) log_begin_stretch(machine->log, 0); // for the rest of the block that is running
   scheduler_assign(machine, 0, 0);
-  spread_open(spread, help, LONGEST_STRETCH / work.instructions + 1);
+  spread_open(spread, help, true, LONGEST_STRETCH / work.instructions + 1);
 }
 
 void spread_remember(const Spread *spread, const Launch *launch) {
@@ -177,4 +122,4 @@ void spread_remember(const Spread *spread, const Launch *launch) {
   layout->instructions += spread->machine->warp_instructions - spread->instructions_before;
 }
 
-const Way by_warps = {consider, work, merge};
+const Way by_warps = {consider, work};
