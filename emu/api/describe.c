@@ -90,11 +90,3 @@ void describe_line(Text *json, const Sources *sources, Span span) {
   json_integer(json, "line", position.line);
   json_end_object(json);
 }
-
-void describe_dim3(Text *json, const char *key, Dim3 size) {
-  json_array(json, key);
-  json_integer(json, NULL, size.x);
-  json_integer(json, NULL, size.y);
-  json_integer(json, NULL, size.z);
-  json_end_array(json);
-}

@@ -9,4 +9,3 @@ void describe_diagnostics(Text *json, const Sources *sources, const Diagnostics 
 void describe_kernel(Text *json, const Sources *sources, const IrFunction *kernel);
 // The file and line of a span in the user's code, or else null, as an element of an array.
 void describe_line(Text *json, const Sources *sources, Span span);
-void describe_dim3(Text *json, const char *key, Dim3 size);

@@ -24,8 +24,8 @@ const char *run_progress(Run *run) {
 static void describe_launch(Text *json, const Run *run, const Launch *launch) {
   json_object(json, NULL);
   json_string(json, "kernel", kernel_name(launch));
-  describe_dim3(json, "grid", launch->grid);
-  describe_dim3(json, "block", launch->block);
+  json_dim3(json, "grid", launch->grid);
+  json_dim3(json, "block", launch->block);
   size_t length = json->length;
   if (run->profile) profile_write_launch(run->profile, launch, json);
   if (json->length == length) { // the run was fast, or the launch never ended

@@ -277,8 +277,6 @@ void push_lane_address(Generator *g, uint32_t lane, uint32_t width);
 void push_uniform(Generator *g, IrOperand operand, IrType type);
 // A predicate as a lane mask.
 void push_mask(Generator *g, IrOperand operand);
-// All ones in the lanes that the local's mask has, for the current quad or half.
-void push_lane_selector(Generator *g, uint32_t mask_local, bool wide);
 // Given `base` and a vector on the stack, stores that as the current lanes of those at `base + offset`.
 void store_vector(Generator *g, uint32_t base, uint32_t offset, bool wide, uint32_t mask_local);
 // Sets a local to the stack's value: only in the bits of `mask_local`, unless that is 0.
@@ -291,8 +289,6 @@ void store_lanes(Generator *g, IrOperand operand, IrType type, uint32_t base, ui
 
 Site *new_site(Generator *g);
 Place place_of_source(Generator *g, IrOperand operand, IrType type);
-Place place_for_result(Generator *g, IrReg reg);
-void take_result(Generator *g, IrReg reg, Place place);
 // A site with places for the sources from `first` on, and for all the results.
 Site *site_with_operands(Generator *g, uint32_t first);
 void take_results(Generator *g, const Site *site);
@@ -302,7 +298,7 @@ void emit_event(Generator *g, Event event, const IrOperand *value);
 
 // ---- The instructions.
 
-// arithmetic.c and conversions.c leave the current instruction's result on the stack, as its `result_shape`.
+// arithmetic/: these leave the current instruction's result on the stack, as its `result_shape`.
 void emit_arithmetic(Generator *g);
 // Turns the vector on the stack into the scalar for a register.
 void take_lane_zero(Generator *g, IrReg reg, WasmType type);

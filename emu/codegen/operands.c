@@ -49,7 +49,8 @@ static uint32_t first_lane(const Generator *g, bool wide) {
   return g->at.quad * QUAD_LANES + (wide ? 2 * g->at.half : 0);
 }
 
-void push_lane_selector(Generator *g, uint32_t mask_local, bool wide) {
+// All ones in the lanes that the local's mask has, for the current quad or half.
+static void push_lane_selector(Generator *g, uint32_t mask_local, bool wide) {
   uint32_t lane = first_lane(g, wide);
   get(g, mask_local);
   i32(g, lane < 4 ? 4 - lane : lane - 4); // brings the lanes' bits to where they count rows of 16 bytes

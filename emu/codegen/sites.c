@@ -49,14 +49,14 @@ Place place_of_source(Generator *g, IrOperand operand, IrType type) {
   return place;
 }
 
-Place place_for_result(Generator *g, IrReg reg) {
+static Place place_for_result(Generator *g, IrReg reg) {
   Place place = cell_for(g, g->lanes.patterns[reg], type_of(g, reg));
   if (g->uses.of[reg].may_be_unset) place.taint_at = taint_cell(g, place);
   if (!place.shift && place.width) place.at = slot_offset(g, reg);
   return place;
 }
 
-void take_result(Generator *g, IrReg reg, Place place) {
+static void take_result(Generator *g, IrReg reg, Place place) {
   if (place.taint_at) {
     get(g, LOCAL_FRAME);
     memory(g, I64_LOAD, place.taint_at);

@@ -67,7 +67,7 @@ void wasm_unsigned(Wasm *wasm, uint32_t value) {
   wasm_byte(wasm, (uint8_t)value);
 }
 
-void wasm_signed(Wasm *wasm, int64_t value) {
+static void wasm_signed(Wasm *wasm, int64_t value) {
   for (; value < -0x40 || value >= 0x40; value >>= 7) wasm_byte(wasm, (uint8_t)(value | 0x80));
   wasm_byte(wasm, value & 0x7f);
 }

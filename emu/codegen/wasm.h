@@ -64,7 +64,6 @@ typedef struct Wasm {
 void wasm_byte(Wasm *wasm, uint8_t byte);
 void wasm_bytes(Wasm *wasm, const void *bytes, size_t count);
 void wasm_unsigned(Wasm *wasm, uint32_t value);
-void wasm_signed(Wasm *wasm, int64_t value);
 void wasm_name(Wasm *wasm, const char *name);
 // Appends `part`, preceded by its size.
 void wasm_sized(Wasm *wasm, const Wasm *part);

@@ -147,7 +147,7 @@ typedef struct AsmOperand {
 
 typedef struct Asm {
   const char *text;
-  Span text_span;
+
   bool is_volatile;
   uint32_t output_count; // outputs come first
   VEC(AsmOperand) operands;

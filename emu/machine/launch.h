@@ -1,5 +1,6 @@
 // A launch, and the blocks and warps that it runs, as the runtime and observers see them.
 #pragma once
+#include "base/json.h"
 #include "machine/memory.h"
 
 enum { WARP_SIZE = 32 };
@@ -19,6 +20,14 @@ static inline LaneMask run_around(uint32_t lane, uint32_t shift) {
 typedef struct Dim3 {
   uint32_t x, y, z;
 } Dim3;
+
+static inline void json_dim3(Text *json, const char *key, Dim3 size) {
+  json_array(json, key);
+  json_integer(json, NULL, size.x);
+  json_integer(json, NULL, size.y);
+  json_integer(json, NULL, size.z);
+  json_end_array(json);
+}
 
 static inline uint64_t dim3_volume(Dim3 size) { return (uint64_t)size.x * size.y * size.z; }
 

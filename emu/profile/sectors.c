@@ -1,6 +1,7 @@
 #include "profile/sectors.h"
 
-bool half_warp_coalesces(const Request *request, uint32_t first) {
+// G80's rule for the half-warp that starts at lane `first`: lane k must use word k of one aligned segment.
+static bool half_warp_coalesces(const Request *request, uint32_t first) {
   LaneMask lanes = request->lanes & lane_range(first, HALF_WARP);
   if (!lanes || request->size < 4) return false;
   uint64_t segment_bytes = (uint64_t)HALF_WARP * request->size;

@@ -18,8 +18,5 @@ static inline uint32_t packed_sectors(LaneMask lanes, uint32_t size) {
 
 SectorCost sector_cost(const Device *device, const Request *request);
 
-// G80's rule for the half-warp that starts at lane `first`: lane k must use word k of one aligned segment.
-bool half_warp_coalesces(const Request *request, uint32_t first);
-
 // Constant memory serves one address at a time.
 uint32_t constant_passes(const Device *device, const Request *request);

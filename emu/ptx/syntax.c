@@ -72,7 +72,7 @@ Term *ptx_float(Syntax *syntax, Span span, const char *text) {
   return ptx_term(syntax, (Term){.kind = TERM_FLOAT, .type = type, .span = span, .bits = strtoull(text + 2, NULL, 16)});
 }
 
-double ptx_float_value(const Term *term) {
+static double ptx_float_value(const Term *term) {
   FloatBits value = {term->bits};
   return term->kind == TERM_INTEGER ? (double)(int64_t)term->bits : term->type == TY_F32 ? value.narrow : value.wide;
 }

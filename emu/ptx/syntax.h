@@ -102,7 +102,6 @@ void ptx_parse(Syntax *syntax);
 const Term *ptx_attribute(const Statement *statement, const char *name);
 // `(4)` is a list in a call, and 4 anywhere else.
 const Term *ptx_unwrapped(const Term *term);
-double ptx_float_value(const Term *term);
 
 // For the scanner and the grammar.
 __attribute__((format(printf, 3, 4))) void ptx_syntax_error(Syntax *syntax, Span span, const char *format, ...);

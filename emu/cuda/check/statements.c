@@ -224,7 +224,7 @@ Stmt *check_return(Checker *c, Expr *value, Span span) {
 
 Asm *begin_asm(Checker *c, Expr *text, bool is_volatile) {
   Asm *assembly = NEW(c->arena, Asm);
-  *assembly = (Asm){is_error(text) ? "" : literal_text(text), text->span, .is_volatile = is_volatile};
+  *assembly = (Asm){is_error(text) ? "" : literal_text(text), .is_volatile = is_volatile};
   return assembly;
 }
 

@@ -39,7 +39,8 @@ const char *pp_spell(Preprocessor *pp, const Token *first, const Token *end) {
   return text.chars;
 }
 
-Line pp_take_line(OpenFile *file) {
+// The directive that starts at the file's next token, from its name on.
+static Line pp_take_line(OpenFile *file) {
   const Token *hash = file->next++;
   while (!(file->next->flags & TOKEN_STARTS_LINE)) file->next++;
   return (Line){hash + 1, file->next, {hash->span.begin, hash[file->next > hash + 1].span.end}};

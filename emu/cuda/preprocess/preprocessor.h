@@ -105,8 +105,6 @@ static inline bool line_take(Line *line, int kind) {
 void pp_emit(Preprocessor *pp, Token token);
 // The next token of the open files, after carrying out any directives before it.
 Token pp_file_token(Preprocessor *pp);
-// The directive that starts at the file's next token, from its name on.
-Line pp_take_line(OpenFile *file);
 // Reports a limit, and ends preprocessing.
 void pp_refuse(Preprocessor *pp, Span span, const char *what, int limit);
 // Tokens of text that is in no file, placed at `span`.

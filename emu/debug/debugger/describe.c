@@ -21,21 +21,13 @@ void describe_place(Text *json, const Sources *sources, uint32_t place) {
   json_string(json, "source", position.file ? source_line(sources, place) : "");
 }
 
-static void describe_shape(Text *json, const char *key, Dim3 size) {
-  json_array(json, key);
-  json_integer(json, NULL, size.x);
-  json_integer(json, NULL, size.y);
-  json_integer(json, NULL, size.z);
-  json_end_array(json);
-}
-
 void describe_launch_of(Text *json, const Debugger *debugger, const Launch *launch) {
   if (!launch) return;
   json_object(json, "launch");
   json_string(json, "kernel", launch->kernel->function->symbol->source.name);
   json_integer(json, "began", (int64_t)debugger->launch_time);
-  describe_shape(json, "grid", launch->grid);
-  describe_shape(json, "block", launch->block);
+  json_dim3(json, "grid", launch->grid);
+  json_dim3(json, "block", launch->block);
   describe_place(json, debugger->sources, launch->span.begin);
   json_end_object(json);
 }

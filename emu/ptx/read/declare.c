@@ -37,7 +37,7 @@ static void take_attributes(Reader *reader, const Statement *declaration, Shape 
   }
 }
 
-Shape ptx_shape(Reader *reader, const Statement *declaration) {
+static Shape ptx_shape(Reader *reader, const Statement *declaration) {
   const Term *name = declaration->name;
   Shape shape = {.lanes = 1};
   take_attributes(reader, declaration, &shape);

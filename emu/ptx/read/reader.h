@@ -108,7 +108,6 @@ IrBlock *ptx_label(Reader *reader, const Term *term);
 
 // ---- declare.c and link.c
 
-Shape ptx_shape(Reader *reader, const Statement *declaration);
 const SourceType *ptx_source_type(Arena *arena, IrType type, uint64_t count); // 0 for a scalar
 void ptx_declare_variable(Reader *reader, const Statement *declaration);
 void ptx_declare_prototype(Reader *reader, const Statement *declaration);

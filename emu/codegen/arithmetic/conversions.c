@@ -1,7 +1,5 @@
 // cvt, and the moves that join and split registers, for a scalar and for a vector of lanes.
-#include "codegen/generator.h"
-
-static void give_up(Generator *g) { g->at.impossible = true; }
+#include "codegen/arithmetic/arithmetic.h"
 
 static void shift_by(Generator *g, Operation operation, WasmType shape, uint32_t count) {
   wasm_const(&g->code, g->at.vector ? I32 : shape, count);
