@@ -133,16 +133,27 @@ static void branch_on(Lowering *l, const Expr *condition, IrBlock *yes, IrBlock 
   end_full_expression(l);
 }
 
+// The `if` that is all of an else branch, or null.
+static const Stmt *else_if(const Stmt *stmt) {
+  const Stmt *block = stmt->otherwise;
+  const Stmt *only =
+      block && block->kind == STMT_BLOCK && block->statements.count == 1 ? block->statements.items[0] : NULL;
+  return only && only->kind == STMT_IF ? only : NULL;
+}
+
+// A chain of `else if` ends in one block. With one for each link, merging them would cost the square of its length.
 static void lower_if(Lowering *l, const Stmt *stmt) {
-  IrBlock *then = new_block(l), *done = new_block(l), *otherwise = stmt->otherwise ? new_block(l) : done;
-  mark_statement(l, stmt->value->span);
-  branch_on(l, stmt->value, then, otherwise);
-  start_block(l, then);
-  lower_in_scope(l, stmt->body);
-  if (stmt->otherwise) {
+  IrBlock *done = new_block(l);
+  for (const Stmt *link = stmt; link; link = else_if(link)) {
+    IrBlock *then = new_block(l), *otherwise = link->otherwise ? new_block(l) : done;
+    mark_statement(l, link->value->span);
+    branch_on(l, link->value, then, otherwise);
+    start_block(l, then);
+    lower_in_scope(l, link->body);
+    if (!link->otherwise) break;
     emit_jump(l, done);
     start_block(l, otherwise);
-    lower_in_scope(l, stmt->otherwise);
+    if (!else_if(link)) lower_in_scope(l, link->otherwise);
   }
   start_block(l, done);
 }
