@@ -131,7 +131,7 @@ static bool moves_by(const IrFunction *function, const IrLoop *loop, IrOperand o
     if (is_outside(function, loop, *other)) return moves_by(function, loop, def->src[0], factor, depth - 1);
     return def->op == OP_ADD && is_outside(function, loop, def->src[0]) &&
            moves_by(function, loop, *other, factor, depth - 1);
-  case OP_SHL: number = number < 8 ? 1U << number : 0; __attribute__((fallthrough));
+  case OP_SHL: number = other->kind == OPERAND_IMM && number < 8 ? 1U << number : 0; __attribute__((fallthrough));
   case OP_MUL:
   case OP_MAD:
     if (def->op == OP_MAD && is_outside(function, loop, def->src[0]) && is_outside(function, loop, *other))

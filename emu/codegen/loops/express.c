@@ -69,6 +69,12 @@ void skip_if_unset(Generator *g, const IrLoop *loop, Label skip) {
   branch(g, BR_IF, skip);
 }
 
+bool is_harmless(const IrInst *inst) {
+  if (inst->op != OP_DIV && inst->op != OP_REM) return ir_ops[inst->op].effect == EFFECT_PURE && inst->op != OP_UNSET;
+  IrOperand divisor = inst->src[1];
+  return ir_is_float(inst->type) || (divisor.kind == OPERAND_IMM && divisor.bits && (int32_t)divisor.bits != -1);
+}
+
 void emit_untainted(Generator *g, const IrInst *inst) {
   ScratchMark mark = scratch_mark(g);
   g->inst = inst;

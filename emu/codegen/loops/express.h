@@ -14,6 +14,8 @@ typedef struct Express {
 void push_turns_to_come(Generator *g, const CountedLoop *counted, Label skip);
 // Express turns keep no taints, so none may come into them.
 void skip_if_unset(Generator *g, const IrLoop *loop, Label skip);
+// Whether it can be computed ahead, or twice. A division may end the program.
+bool is_harmless(const IrInst *inst);
 void emit_untainted(Generator *g, const IrInst *inst);
 // Fills in a Sweep for each access.
 void note_sweeps(Generator *g, const Express *express);

@@ -28,13 +28,9 @@ typedef struct Hopeful {
 
 static bool is_access(const IrInst *inst) { return inst->op == OP_LD || inst->op == OP_ST; }
 
-// A division that faults must not do so twice.
 static bool suits(const IrInst *inst) {
   if (is_access(inst)) return inst->dst_count + inst->src_count == 2;
-  bool may_fault =
-      (inst->op == OP_DIV || inst->op == OP_REM) && !ir_is_float(inst->type) && inst->src[1].kind != OPERAND_IMM;
-  return inst->op == OP_BRA || inst->op == OP_SUBSCRIPT ||
-         (ir_ops[inst->op].effect == EFFECT_PURE && inst->op != OP_UNSET && !may_fault);
+  return inst->op == OP_BRA || inst->op == OP_SUBSCRIPT || is_harmless(inst);
 }
 
 // The most instructions that a turn can take, or 0 if the loop does not suit.

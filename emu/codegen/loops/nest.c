@@ -37,12 +37,6 @@ static Timing latest_source(const Nest *nest, const IrInst *inst) {
 
 static bool is_access(const IrInst *inst) { return inst->op == OP_LD || inst->op == OP_ST || inst->op == OP_SUBSCRIPT; }
 
-// A division may end the program, so it cannot be done ahead.
-static bool is_harmless(const IrInst *inst) {
-  if (inst->op != OP_DIV && inst->op != OP_REM) return ir_ops[inst->op].effect == EFFECT_PURE && inst->op != OP_UNSET;
-  return ir_is_float(inst->type) || (inst->src[1].kind == OPERAND_IMM && (int32_t)inst->src[1].bits > 0);
-}
-
 // The inner loop's inductions count as early: it is their first values that the checks need.
 static bool find_timing(const Generator *g, Nest *nest, const IrInst *inst) {
   const IrLoop *loop = inst->block->loop;
@@ -143,6 +137,16 @@ static void pass_phis(Generator *g, const Nest *nest, Value *from, Value *to, Ti
 
 static bool is_early(const Nest *nest, const IrInst *inst) {
   return inst->op != OP_PHI && inst->dst_count && nest->timings[inst->dst[0]] == TIMING_EARLY;
+}
+
+// The copies stop after the turns that are sure to come, but `for (unsigned k = n; k >= 0; k--)` goes on.
+static void skip_if_endless(Generator *g, const CountedLoop *counted, Label skip) {
+  if (!counted->includes_bound) return;
+  uint64_t least = (uint64_t)ir_is_signed(counted->type) << (8 * ir_type_size(counted->type) - 1);
+  push(g, counted->bound, counted->type);
+  push_constant(g, shape_of(counted->type), counted->stride < 0 ? least : least - 1);
+  operate(g, DO_EQ, shape_of(counted->type));
+  branch(g, BR_IF, skip);
 }
 
 // Nothing here has any effect, so the ordinary loop can still take over.
@@ -264,6 +268,7 @@ void emit_nest_turns(Generator *g, const IrLoop *loop) {
   const IrInst *current = g->inst;
   Label skip = begin(g, BLOCK);
   skip_if_unset(g, loop, skip);
+  skip_if_endless(g, &nest.inner.counted, skip);
   nest.inner.sweeps = extend_frame(g, COPIES * nest.inner.counted.accesses.count * sizeof(Sweep), sizeof(Pointer));
   for (uint32_t copy = 0; copy < COPIES; copy++) {
     make_copy(g, &nest, copy, originals);

@@ -3,7 +3,13 @@
 #include <stdlib.h>
 struct Point { short x; double y; };
 
-int main() {
+__noinline__ int sum_spaced(const int *values, int count, int shift) {
+  int sum = 0;
+  for (int i = 0; i < count; i++) sum += values[i << shift];
+  return sum;
+}
+
+int main(int argc, char **) {
   const int n = 1000;
   int *a = (int *)malloc(n * sizeof(int)), *b = (int *)malloc(n * sizeof(int)), grid[40][30];
   Point *points = (Point *)malloc(n * sizeof(Point));
@@ -18,6 +24,7 @@ int main() {
   for (int y = 0; y < 40; y++)
     for (int x = 0; x < 30; x++) grid[y][x] = x - y;
   printf("%d %ld %ld %d\n", a[n - 1], sum, first, grid[39][29]);
+  printf("%d\n", sum_spaced(a, n / 4, argc + 1));
 
   for (int i = 0; i <= n; i++) sum += a[i];            // expect: out-of-bounds "element 1000"
   for (int x = 0; x < 32; x++) sum += grid[sum & 1][x]; // expect: out-of-bounds "index 30"
