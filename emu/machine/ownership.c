@@ -2,7 +2,7 @@
 #include "ir/evaluate.h"
 #include <string.h>
 
-enum { THREAD, BLOCK = 3, TURN = 6, AXES, MOST_STEPS = 400 };
+enum { THREAD, BLOCK = 3, TURN = 6, AXES, MOST_STEPS = 400, FEW_TURNS = 64 };
 #define UNBOUNDED ((int64_t)1 << 40)
 
 // constant + the sum of factor * axis, where an axis is one of threadIdx's, one of blockIdx's, or the loop's turn.
@@ -66,7 +66,6 @@ static Sum sum_of(Solver *solver, IrOperand operand, IrType type);
 static Sum of_counter(Solver *solver, const IrInst *phi) {
   const IrRegInfo *regs = solver->launch->kernel->function->regs.items;
   const IrBlock *header = phi->block;
-
   if (!header->loop || header->loop->header != header || (solver->loop && solver->loop != header) ||
       phi->src[1].kind != OPERAND_REG)
     return unknown;
@@ -99,11 +98,12 @@ static Sum of_arithmetic(const IrInst *def, const Sum *sources) {
   }
 }
 
-// A 32-bit value must keep well within its range over the threads, or the sum would not be what the GPU computes.
+// A 32-bit value must keep well within its range over the threads, or the sum would not be what the GPU computes. How
+// long the loop runs is not known, but a step that wraps in a few turns is a hash's, and no index's.
 static bool fits_32_bits(const Solver *solver, Sum sum) {
   int64_t reach = sum.constant == (int32_t)sum.constant ? MAX(sum.constant, -sum.constant) : UNBOUNDED;
-  for (uint32_t axis = 0; axis < TURN && reach <= INT32_MAX; axis++)
-    reach += MAX(sum.factors[axis], -sum.factors[axis]) * (solver->sizes[axis] - 1);
+  for (uint32_t axis = 0; axis < AXES && reach <= INT32_MAX; axis++)
+    reach += MAX(sum.factors[axis], -sum.factors[axis]) * (axis == TURN ? FEW_TURNS : solver->sizes[axis] - 1);
   return reach <= INT32_MAX;
 }
 
