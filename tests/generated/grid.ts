@@ -2,7 +2,7 @@
 // blockIdx and parameters. Some have races, read what is unset or leave their bounds.
 import { Dice } from "./dice.ts";
 
-const BLOCKS = [[32], [64], [256], [100], [7], [16, 16], [32, 4], [8, 8], [5, 3], [20, 6], [4, 4, 4], [33, 2]];
+const BLOCKS = [[32], [64], [256], [100], [7], [16, 16], [32, 4], [8, 8], [5, 3], [20, 6], [4, 4, 4], [33, 2], [1024]];
 const TYPES = ["float", "float", "int", "unsigned", "double", "long long", "unsigned char", "short"];
 
 class KernelWriter {
@@ -34,6 +34,8 @@ class KernelWriter {
       () => `(${this.condition(0)} ? ${a} : ${this.index(0)})`,
       () => `(int)((size_t)${a} * 3 / 2)`,
       () => `(n - 1 - ${a})`,
+      () => `(int)(${dice.pick(["short", "signed char", "unsigned char"])})(${a} * ${this.small()})`,
+      () => `(int)((unsigned)${a} * 0x9e3779b9u >> ${24 + dice.below(8)})`,
       () => a,
     );
   }
@@ -44,6 +46,10 @@ class KernelWriter {
     const { dice } = this;
     if (dice.oneIn(5)) return `${dice.pick(["v", "w"])} ${dice.pick(["<", ">"])} ${dice.pick(["w", "2", "5", "9"])}`;
     if (depth && dice.oneIn(3)) return `(${this.condition(0)} ${dice.pick(["&&", "||"])} ${this.condition(0)})`;
+    if (depth && dice.oneIn(8)) {
+      const far = dice.pick(["INT_MIN", "INT_MAX", "UINT_MAX", "LLONG_MIN", "LLONG_MAX", "ULLONG_MAX"]);
+      return `(t > 0 && (t == 0 ? ${far} : ${this.index(0)}) ${dice.pick(["<", ">=", "=="])} ${this.index(1)})`;
+    }
     const cast = dice.pick(["", "", "", "(unsigned)", "(long long)", "(float)"]);
     return `${cast}${this.index(depth)} ${dice.pick(["<", "<", ">=", ">", "<=", "==", "!="])} ${this.bound()}`;
   }
@@ -77,6 +83,8 @@ class KernelWriter {
     return text;
   }
 
+  private jump = (): string => `if (${this.condition()}) ${this.dice.pick(["break", "continue"])};\n`;
+
   private statements(depth: number): string {
     const { dice } = this;
     const simple = [
@@ -84,12 +92,14 @@ class KernelWriter {
       () => this.guarded("n", (j) => `${dice.pick(["v", "w"])} += ${dice.pick(["in", "in", "table"])}[${j}]`),
       () => this.guarded("n / 4", (j) => `{ Four f = ((const Four *)in)[${j}]; v += f.a - f.d; w += f.b; }`),
       () => this.guarded(`${this.threads}`, (j) => `w += tile[${j}]`),
+      () => this.guarded("4", (j) => `w += weights[${j}] * ${dice.pick(["extra.a", "extra.d"])}`),
       () => `if (i < n) out[i] ${dice.pick(["=", "=", "+="])} v;`,
     ];
     const nested = [
       () => `if (${this.condition()}) {\n${this.statements(depth - 1)}\n} else {\n${this.statements(0)}\n}`,
       () => `if (${this.condition()}) {\n${this.statements(depth - 1)}\n}`,
       () => this.loop("0", dice.pick(["k", "3", "t % 5"]), "1", () => this.statements(depth - 1)),
+      () => this.loop("0", "k", "1", () => this.jump() + this.statements(depth - 1)),
       () => this.loop("i", "2 * n", "all", () => this.statements(depth - 1)),
     ];
     return dice.several(3, () => dice.make(...simple, ...(depth ? nested : []))).join("\n");
@@ -122,16 +132,18 @@ class KernelWriter {
 
   program(): string {
     const { dice, threads } = this;
-    const grid = dice.pick([[1], [9], [40], [5, 4], [3, 2, 3]]);
+    const grid = dice.pick(threads > 256 ? [[1], [3]] : [[1], [9], [40], [5, 4], [3, 2, 3]]);
     const all = threads * grid.reduce((a, b) => a * b);
     const n = Math.max(4, all - dice.pick([0, 1, 5, threads, 2 * threads + 3]));
     const body = dice.several(4, () => this.together()).join("\n");
-    return `#include <stdio.h>
+    return `#include <limits.h>
+#include <stdio.h>
 typedef ${this.type} T;
 struct __align__(${this.type.includes("char") ? 4 : 8}) Four { T a, b, c, d; };
 __device__ T table[${n}];
-__global__ void kernel(const T *in, T *out, int *counts, float *total, int n, int k, T scale) {
-__shared__ T tile[${threads}];
+__constant__ T weights[4] = {3, 1, 4, 2};
+__global__ void kernel(const T *in, T *out, int *counts, float *total, int n, int k, T scale, Four extra) {
+${dice.pick([`__shared__ T tile[${threads}]`, "extern __shared__ T tile[]"])};
 int t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x, all = ${all};
 int i = ((blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x) * ${threads} + t;
 int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
@@ -155,7 +167,8 @@ int main() {
   cudaMemcpyToSymbol(table, host + 3, n * sizeof(T));
   ${dice.oneIn(6) ? "" : "cudaMemcpy(out, host, sizeof host, cudaMemcpyHostToDevice);"}
   for (int round = 0; round < 3; round++)
-    kernel<<<dim3(${grid}), dim3(${this.block})>>>(in, out, counts, (float *)counts + 8, n, ${1 + dice.below(5)} + round / 2, 2);
+    kernel<<<dim3(${grid}), dim3(${this.block}), (${threads} - ${dice.oneIn(15) ? "round / 2" : 0}) * sizeof(T)>>>(
+        ${dice.oneIn(8) ? dice.pick(["out", "out + n"]) : "in"}, out, counts, (float *)counts + 8, n, ${1 + dice.below(5)} + round / 2, 2, Four{1, 2, 3, (T)(round / 2)});
   ${dice.oneIn(15) ? "" : "cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);"}
   unsigned hash = 0;
   for (int i = 0; i < 9; i++) hash = hash * 31 + counts[i];

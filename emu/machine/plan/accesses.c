@@ -4,10 +4,6 @@
 #include "machine/warp.h"
 #include <string.h>
 
-static IrType register_type(const Planner *planner, IrReg reg) {
-  return planner->launch->kernel->function->regs.items[reg].type;
-}
-
 // Finds the allocation, and narrows the zone to the blocks whose threads are all inside it.
 static bool locate(Planner *planner, Visit *visit) {
   const IrInst *inst = visit->inst;
@@ -33,6 +29,7 @@ static bool locate(Planner *planner, Visit *visit) {
   uint64_t below = fault.pointer - allocation->start, room = allocation->size - size - below;
   if (extent.span > room) return false;
   at->base = (int64_t)((uint64_t)at->base - allocation->start);
+  if (at->base < -TAME || at->base > TAME) return false; // thread 0 is idle, and its address far off
   for (uint32_t axis = 0; axis < AXES; axis++)
     if (at->steps[axis] && (at->steps[axis] % size || allocation->kind >= MEMORY_PARAMETER))
       planner->zone->size[axis] = 1;

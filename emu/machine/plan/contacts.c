@@ -172,7 +172,8 @@ bool contacts_keep_apart(Planner *planner) {
 static bool is_still_there(const Machine *machine, const Contact *contact) {
   const Allocation *allocation = contact->allocation;
   return memory_named_by(machine, contact->start) == allocation && allocation->bytes == contact->bytes &&
-         allocation->size == contact->size && memory_reachable_from(allocation, SIDE_DEVICE);
+         allocation->unset == contact->unset && allocation->size == contact->size &&
+         memory_reachable_from(allocation, SIDE_DEVICE);
 }
 
 bool contacts_are_ready(Machine *machine, const LaunchPlan *plan) {

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { UNITS_FOR_ONE = 8 }; // that a trial clears in the time of a warp instruction
+
 // Who has touched a unit in one way since the last barrier.
 typedef struct User {
   uint16_t thread; // 1 + the latest; or 0
@@ -37,7 +39,9 @@ static void begin_interval(Planner *planner, const uint8_t *state) {
 }
 
 void shared_begin(Planner *planner) {
-  begin_interval(planner, intern_state(planner, NEW_ARRAY(&planner->scratch, uint8_t, shared_units(planner))));
+  if (!planner->fresh_shared)
+    planner->fresh_shared = intern_state(planner, NEW_ARRAY(&planner->scratch, uint8_t, shared_units(planner)));
+  begin_interval(planner, planner->fresh_shared);
 }
 
 static inline bool is_stranger(User user, uint32_t thread) {
@@ -72,8 +76,10 @@ static bool try_access(Trial *trial, const IntervalAccess *access) {
 }
 
 // `is_set` has a byte for each unit.
-static bool try_interval(const IntervalAccess *accesses, uint32_t count, uint32_t unit, uint8_t *is_set,
-                         uint32_t units) {
+static bool try_interval(Planner *planner, const IntervalAccess *accesses, uint32_t count, uint32_t unit,
+                         uint8_t *is_set, uint32_t units) {
+  spend_on_tables(planner, COST_OF_TABLE * count);
+  planner->spent += units / UNITS_FOR_ONE;
   Trial trial = {(uint32_t)__builtin_ctz(unit), is_set, .users = must_have(calloc(units, sizeof *trial.users))};
   uint32_t tried = 0;
   while (tried < count && try_access(&trial, &accesses[tried])) tried++;
@@ -84,9 +90,8 @@ static bool try_interval(const IntervalAccess *accesses, uint32_t count, uint32_
 bool interval_is_safe(Planner *planner, const IntervalAccess *accesses, uint32_t count, uint32_t unit, uint32_t bytes) {
   TableEntry *entry = table_entry(&planner->kept->intervals, accesses, count * sizeof *accesses);
   if (entry->value) return true;
-  spend_on_tables(planner, COST_OF_TABLE * count);
   uint8_t *is_set = memset(must_have(malloc(bytes / unit)), true, bytes / unit);
-  if (try_interval(accesses, count, unit, is_set, bytes / unit)) entry->value = entry;
+  if (try_interval(planner, accesses, count, unit, is_set, bytes / unit)) entry->value = entry;
   free(is_set);
   return entry->value;
 }
@@ -98,12 +103,11 @@ bool shared_end_interval(Planner *planner) {
       count > 1 ? table_get(&planner->kept->intervals, accesses, count * sizeof *accesses) : planner->shared_state;
   if (!state) {
     uint8_t *is_set = memcpy(must_have(malloc(units)), planner->shared_state, units);
-    if (try_interval(accesses + 1, count - 1, planner->kept->shared_unit, is_set, units))
+    if (try_interval(planner, accesses + 1, count - 1, planner->kept->shared_unit, is_set, units))
       state = intern_state(planner, is_set);
     free(is_set);
     if (!state) return false;
     table_entry(&planner->kept->intervals, accesses, count * sizeof *accesses)->value = (void *)state;
-    spend_on_tables(planner, COST_OF_TABLE * count);
   }
   begin_interval(planner, state);
   return true;

@@ -39,12 +39,36 @@ static void plan_release(LaunchPlan *plan) {
   free(plan);
 }
 
+// Releases the first of a list.
+static void forget(KernelPlans **list) {
+  KernelPlans *kept = *list;
+  *list = kept->next;
+  for (uint32_t i = 0; i < PLANS_KEPT; i++) plan_release(kept->plans[i]);
+  arena_release(&kept->arena);
+  free(kept);
+}
+
 void plans_release(const Kernel *kernel) {
-  for (KernelPlans *kept = kernel->layout->plans, *next; kept; kept = next) {
-    next = kept->next;
-    for (uint32_t i = 0; i < PLANS_KEPT; i++) plan_release(kept->plans[i]);
-    arena_release(&kept->arena);
-    free(kept);
+  while (kernel->layout->plans) forget(&kernel->layout->plans);
+}
+
+static size_t bytes_of(const KernelPlans *kept) {
+  size_t bytes = kept->arena.total;
+  for (uint32_t i = 0; i < PLANS_KEPT; i++) bytes += kept->plans[i] ? kept->plans[i]->arena.total : 0;
+  return bytes;
+}
+
+// A program may try many kernels and shapes of block, so all others than `spared` share one allowance.
+static void make_room(const Machine *machine, const KernelPlans *spared) {
+  size_t room = (size_t)PLANS_KEPT * MOST_BYTES;
+  VEC_EACH (kernel, machine->kernels) {
+    for (KernelPlans **list = &(*kernel)->layout->plans; *list;) {
+      size_t bytes = *list == spared ? 0 : bytes_of(*list);
+      if (bytes > room)
+        forget(list);
+      else
+        room -= bytes, list = &(*list)->next;
+    }
   }
 }
 
@@ -90,6 +114,12 @@ static bool cover_grid(Planner *planner) {
   return true;
 }
 
+// A launch that passes the limit is stopped at the very instruction.
+static bool is_within_limit(const Machine *machine, const LaunchPlan *plan) {
+  uint64_t limit = machine->options.max_instructions, so_far = machine->host_instructions + machine->warp_instructions;
+  return !limit || plan->instructions < limit - MIN(so_far, limit);
+}
+
 static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans *kept, bool checks_removed) {
   LaunchPlan *plan = must_have(malloc(sizeof *plan));
   *plan = (LaunchPlan){.kept = kept, .machine = machine, .launch = *launch};
@@ -99,11 +129,13 @@ static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans
                      .shapes = &kept->shapes,
                      .plan = plan,
                      .checks_removed = checks_removed,
-
                      .draft.serial = 1};
-  // The second half is room for phis in passing.
-  planner.registers = NEW_ARRAY(&planner.scratch, Register, 2 * kept->repertoire.function.regs.count);
-  bool is_made = cover_grid(&planner) && contacts_keep_apart(&planner);
+  const IrFunction *function = &kept->repertoire.function;
+  planner.registers = NEW_ARRAY(&planner.scratch, Register, function->regs.count);
+  planner.arrivals = NEW_ARRAY(&planner.scratch, Register, function->regs.count);
+  planner.waiting = NEW_ARRAY(&planner.scratch, const Threads *, function->blocks.count);
+  // The proofs can take as long as the launch, which for one that passes the limit may be days.
+  bool is_made = cover_grid(&planner) && is_within_limit(machine, plan) && contacts_keep_apart(&planner);
   planner.zone = NULL;
   uint64_t earned = kept->credit + (is_made ? (uint64_t)((double)MIN(plan->instructions, UINT32_MAX) * saving(&planner))
                                             : MOST_CREDIT / 8);
@@ -129,6 +161,7 @@ static LaunchPlan *find_plan(Machine *machine, const Launch *launch, KernelPlans
   LaunchPlan *plan = plans[index];
   if (!plan || !is_same_launch(&plan->launch, launch) || !contacts_are_ready(machine, plan)) {
     plan_release(plan);
+    make_room(machine, kept);
     plan = make_plan(machine, launch, kept, checks_removed);
   }
   memmove(plans + 1, plans, index * sizeof(LaunchPlan *));
@@ -158,10 +191,7 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
   KernelPlans *kept = plans_for(launch, checks_removed);
   if ((kept->pause && kept->pause--) || !observers_allow_plans(machine, launch)) return NULL;
   const LaunchPlan *plan = find_plan(machine, launch, kept, checks_removed);
-  // A launch that passes the limit is stopped at the very instruction.
-  uint64_t so_far = machine->host_instructions + machine->warp_instructions;
-  if (plan && (!options->max_instructions || plan->instructions < options->max_instructions - so_far) &&
-      observers_accept(machine, plan) && has_code(machine, kept, plan)) {
+  if (plan && is_within_limit(machine, plan) && observers_accept(machine, plan) && has_code(machine, kept, plan)) {
     kept->refusals = 0;
     machine->planned_launches++;
     return plan;

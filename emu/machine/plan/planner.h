@@ -11,6 +11,8 @@ typedef struct Known {
   int64_t base, steps[AXES];
 } Known;
 
+#define TAME ((int64_t)1 << 61) // 64-bit values within this have differences that fit
+
 // Some threads enter one of the kernel's basic blocks, or make an access.
 typedef struct Visit {
   const IrInst *inst;
@@ -49,7 +51,7 @@ static inline uint64_t zone_blocks(const Zone *zone) { return (uint64_t)zone->si
 typedef struct Contact {
   const IrInst *inst;
   Allocation *allocation;
-  const uint8_t *bytes; // its own, when the plan was made
+  const uint8_t *bytes, *unset; // its own, when the plan was made
   Pointer start;
   uint32_t size, site;
   uint32_t end; // of the bytes that it touches
@@ -58,14 +60,11 @@ typedef struct Contact {
 
 static inline Contact contact_of(const Visit *visit) {
   Allocation *allocation = visit->allocation;
-  return (Contact){visit->inst,
-                   allocation,
-                   allocation->bytes,
-                   allocation->start,
-                   allocation->size,
-                   visit->site,
-                   0,
-                   visit->inst->op != OP_ST || (visit->is_uncertain && !visit->marks_set)};
+  return (Contact){
+      visit->inst,       allocation,
+      allocation->bytes, allocation->unset,
+      allocation->start, allocation->size,
+      visit->site,       .needs_set = visit->inst->op != OP_ST || (visit->is_uncertain && !visit->marks_set)};
 }
 
 // Values pass between threads through one of two places in the workspace, in turn.
@@ -159,11 +158,14 @@ typedef struct Planner {
   LaunchPlan *plan;
   bool checks_removed; // OBSERVE_REMOVED
   uint64_t spent;
-  uint64_t longest; // the most instructions that a block has been seen to run
+  uint64_t longest;            // the most instructions that a block has been seen to run
+  const uint8_t *fresh_shared; // the `shared_state` that a block starts with
 
   // For the zone in hand.
   Zone *zone;
-  Register *registers;
+  const Threads **waiting;        // by basic block
+  Register *registers, *arrivals; // the second is room for one basic block's phis
+  uint32_t live;                  // threads that have not exited
   const Threads *active;
   uint32_t site;
   Draft draft;
@@ -182,6 +184,10 @@ enum { COST_OF_STEP = 12, COST_OF_TABLE = 32, COST_OF_EVALUATING = 256, COST_OF_
 
 static inline void spend_on_tables(Planner *planner, uint32_t cost) {
   planner->spent += (uint64_t)cost * planner->shapes->warps;
+}
+
+static inline IrType register_type(const Planner *planner, IrReg reg) {
+  return planner->launch->kernel->function->regs.items[reg].type;
 }
 
 static inline bool is_uncertain(const Planner *planner) {

@@ -90,13 +90,18 @@ Extent shape_extent(Shapes *shapes, const Shape *shape, const Threads *threads) 
     Extent extent;
   } *answer = RECALL(shapes, struct Answer, TOPIC_EXTENT, (uintptr_t)shape, (uintptr_t)threads);
   if (answer->is_known) return answer->extent;
-  int64_t least = INT64_MAX, greatest = INT64_MIN;
-  uint64_t bits = 0;
+  // Thread 0 may be idle, with a value so far from the others' that their distances from it wrap.
+  uint32_t first = 0;
+  while (threads->count && !threads_have(threads, first)) first++;
+  uint64_t origin = (uint64_t)shape->of[first], bits = 0;
+  int64_t below = 0, above = 0;
   EACH_THREAD (thread, threads) {
-    least = MIN(least, shape->of[thread]);
-    greatest = MAX(greatest, shape->of[thread]);
+    int64_t distance = (int64_t)((uint64_t)shape->of[thread] - origin);
+    below = MIN(below, distance);
+    above = MAX(above, distance);
   }
-  EACH_THREAD (thread, threads) bits |= (uint64_t)shape->of[thread] - (uint64_t)least;
-  *answer = (struct Answer){true, {least, (uint64_t)greatest - (uint64_t)least, bits}};
+  uint64_t least = origin + (uint64_t)below;
+  EACH_THREAD (thread, threads) bits |= (uint64_t)shape->of[thread] - least;
+  *answer = (struct Answer){true, {(int64_t)least, (uint64_t)above - (uint64_t)below, bits}};
   return answer->extent;
 }

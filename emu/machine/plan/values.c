@@ -4,14 +4,9 @@
 #include "machine/plan/planner.h"
 
 enum { MOST_SOURCES = 4 };
-#define TAME ((int64_t)1 << 61) // 64-bit values within this have differences that fit
 
 static int64_t wrapped(uint64_t bits, bool narrow) { return narrow ? (int32_t)bits : (int64_t)bits; }
 static uint64_t low_bytes(uint64_t bits, uint32_t size) { return bits & ~0ULL >> (64 - 8 * size); }
-
-static IrType type_of(const Planner *planner, IrReg reg) {
-  return planner->launch->kernel->function->regs.items[reg].type;
-}
 
 Known known_constant(const Planner *planner, int64_t value) { return (Known){planner->shapes->flat, .base = value}; }
 
@@ -208,7 +203,7 @@ static Known choose(Planner *planner, const Threads *holds, Known a, Known b, bo
 // For the zone's first block alone.
 static Known thread_by_thread(Planner *planner, const IrInst *inst, const Known *sources) {
   uint64_t question[2 + 2 * MOST_SOURCES] = {TOPIC_EVALUATE, (uintptr_t)inst}, bits[MOST_SOURCES] = {0};
-  uint32_t size = ir_type_size(type_of(planner, inst->dst[0])), sizes[MOST_SOURCES];
+  uint32_t size = ir_type_size(register_type(planner, inst->dst[0])), sizes[MOST_SOURCES];
   bool is_flat = true;
   for (uint32_t i = 0; i < inst->src_count; i++) {
     sizes[i] = ir_type_size(ir_source_type(inst, i));
@@ -372,11 +367,11 @@ bool evaluate_known(Planner *planner, const IrInst *inst) {
     if (!sources[i].shape) return false;
     // A register that is narrower than its instruction reads it is extended with zeros.
     if (inst->src[i].kind == OPERAND_REG && ir_type_size(ir_source_type(inst, i)) == 8 &&
-        ir_type_size(type_of(planner, inst->src[i].reg)) < 8 && !unwrap(planner, &sources[i], TY_U32))
+        ir_type_size(register_type(planner, inst->src[i].reg)) < 8 && !unwrap(planner, &sources[i], TY_U32))
       return false;
   }
   if (inst->op != OP_SETP) {
-    result->known = of_sources(planner, inst, sources, ir_type_size(type_of(planner, inst->dst[0])));
+    result->known = of_sources(planner, inst, sources, ir_type_size(register_type(planner, inst->dst[0])));
     return result->known.shape;
   }
   // Equality has no sign, and small negative numbers are commoner than huge ones.

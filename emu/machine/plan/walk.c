@@ -3,13 +3,6 @@
 #include "machine/plan/planner.h"
 #include <string.h>
 
-typedef struct Walk {
-  Planner *planner;
-  const Threads **waiting; // by basic block
-  uint32_t live;           // threads that have not exited
-  Register *arrivals;      // room for one block's phis
-} Walk;
-
 Register *assign(Planner *planner, IrReg reg) {
   Register *assigned = &planner->registers[reg];
   *assigned = (Register){.version = assigned->version + 1};
@@ -49,11 +42,10 @@ static bool arrive(Planner *planner, const IrInst *phi, IrOperand source, bool i
   return arrival->known.shape;
 }
 
-static bool take_edge(Walk *walk, const IrInst *branch, uint32_t side, const Threads *threads) {
-  Planner *planner = walk->planner;
+static bool take_edge(Planner *planner, const IrInst *branch, uint32_t side, const Threads *threads) {
   if (!threads->count) return true;
   const IrBlock *from = branch->block, *to = branch->target[side];
-  const Threads *waiting = walk->waiting[to->index];
+  const Threads *waiting = planner->waiting[to->index];
   // Only after a branch on data can a thread seem to come twice.
   const Threads *again = planner->active = threads_combine(planner->shapes, threads, OP_AND, waiting);
   draft_edge(planner, branch, side, true);
@@ -64,10 +56,10 @@ static bool take_edge(Walk *walk, const IrInst *branch, uint32_t side, const Thr
   while (to->preds.items[index] != from) index++;
   const IrInst *phi = to->first;
   for (; phi->op == OP_PHI; phi = phi->next)
-    if (!arrive(planner, phi, phi->src[index], !waiting->count, again, &walk->arrivals[count++])) return false;
+    if (!arrive(planner, phi, phi->src[index], !waiting->count, again, &planner->arrivals[count++])) return false;
   for (phi = to->first, count = 0; phi->op == OP_PHI; phi = phi->next)
-    planner->registers[phi->dst[0]] = walk->arrivals[count++];
-  walk->waiting[to->index] = threads_combine(planner->shapes, waiting, OP_OR, threads);
+    planner->registers[phi->dst[0]] = planner->arrivals[count++];
+  planner->waiting[to->index] = threads_combine(planner->shapes, waiting, OP_OR, threads);
   if (to->index > from->index) return true;
   planner->site = planner->kept->first_sites[to->index];
   draft_may_end(planner);
@@ -81,8 +73,7 @@ static bool leaves_loop(const IrInst *branch) {
 }
 
 // The further edge goes first, since the way back round a loop changes phis that the way out may read.
-static bool branch(Walk *walk, const IrInst *inst) {
-  Planner *planner = walk->planner;
+static bool branch(Planner *planner, const IrInst *inst) {
   Visit *entry = &planner->zone->visits.items[planner->entry];
   const Threads *active = planner->active, *sides[] = {active, active};
   IrReg test = data_test_of(&planner->kept->repertoire, inst);
@@ -101,14 +92,13 @@ static bool branch(Walk *walk, const IrInst *inst) {
       entry->divergent = sides[0]->warps + sides[1]->warps - active->warps;
   }
   uint32_t far = inst->src_count && inst->target[1]->index > inst->target[0]->index;
-  return take_edge(walk, inst, far, sides[far]) && take_edge(walk, inst, !far, sides[!far]);
+  return take_edge(planner, inst, far, sides[far]) && take_edge(planner, inst, !far, sides[!far]);
 }
 
-static bool barrier(Walk *walk, const IrInst *inst) {
-  Planner *planner = walk->planner;
+static bool barrier(Planner *planner, const IrInst *inst) {
   bool is_plain = !inst->dst_count && inst->mode != MODE_ARRIVE && inst->src[0].kind == OPERAND_IMM &&
                   (inst->src_count < 2 || (inst->src[1].kind == OPERAND_IMM && !inst->src[1].bits));
-  if (!is_plain || planner->active->count != walk->live || is_uncertain(planner)) return false;
+  if (!is_plain || planner->active->count != planner->live || is_uncertain(planner)) return false;
   draft_end(planner);
   planner->barriers++;
   return shared_end_interval(planner);
@@ -164,8 +154,7 @@ static bool is_skipped(const Planner *planner, const IrInst *inst) {
   return inst->op != OP_LD || inst->space == SPACE_PARAM || !planner->checks_removed;
 }
 
-static bool run_instruction(Walk *walk, const IrInst *inst) {
-  Planner *planner = walk->planner;
+static bool run_instruction(Planner *planner, const IrInst *inst) {
   planner->spent += COST_OF_STEP;
   for (uint32_t i = 0; i < inst->src_count; i++)
     if (unset_in(planner, inst->src[i], planner->active)->count) return false;
@@ -176,10 +165,10 @@ static bool run_instruction(Walk *walk, const IrInst *inst) {
   case OP_SUBSCRIPT: return plan_subscript(planner, inst);
   case OP_SHFL: return !is_uncertain(planner) && plan_shuffle(planner, inst);
   case OP_BAR_WARP: return sync_warps(planner, inst);
-  case OP_BAR: return barrier(walk, inst);
-  case OP_BRA: return branch(walk, inst);
+  case OP_BAR: return barrier(planner, inst);
+  case OP_BRA: return branch(planner, inst);
   case OP_RET:
-  case OP_EXIT: walk->live -= planner->active->count; return true;
+  case OP_EXIT: planner->live -= planner->active->count; return true;
   default: return ir_ops[inst->op].effect == EFFECT_PURE && pure(planner, inst);
   }
 }
@@ -201,11 +190,10 @@ static void add_fork(Planner *planner, const IrBlock *block) {
   VEC_LAST(zone->visits).fork = zone->forks.count;
 }
 
-static bool run_block(Walk *walk, const IrBlock *block) {
-  Planner *planner = walk->planner;
+static bool run_block(Planner *planner, const IrBlock *block) {
   Zone *zone = planner->zone;
-  const Threads *threads = planner->active = walk->waiting[block->index];
-  walk->waiting[block->index] = planner->shapes->none;
+  const Threads *threads = planner->active = planner->waiting[block->index];
+  planner->waiting[block->index] = planner->shapes->none;
   planner->site = planner->kept->first_sites[block->index];
   planner->entry = zone->visits.count;
   VEC_PUSH(&planner->plan->arena, zone->visits,
@@ -213,8 +201,7 @@ static bool run_block(Walk *walk, const IrBlock *block) {
                    .is_uncertain = mask_of(&planner->kept->repertoire, block)});
   add_fork(planner, block);
   IR_EACH_INST (inst, block) {
-
-    if (!is_skipped(planner, inst) && !run_instruction(walk, inst)) return false;
+    if (!is_skipped(planner, inst) && !run_instruction(planner, inst)) return false;
     planner->site++;
   }
   uint64_t instructions = (uint64_t)block_instructions(block) * threads->warps;
@@ -226,18 +213,17 @@ static bool run_block(Walk *walk, const IrBlock *block) {
 bool walk_kernel(Planner *planner) {
   const IrFunction *function = planner->launch->kernel->function;
   uint32_t count = function->blocks.count;
-  Walk walk = {planner, NEW_ARRAY(&planner->scratch, const Threads *, count), planner->shapes->all->count,
-               planner->registers + planner->kept->repertoire.function.regs.count};
+  planner->live = planner->shapes->all->count;
   for (uint32_t index = 0; index < count; index++)
-    walk.waiting[index] = index ? planner->shapes->none : planner->shapes->all;
+    planner->waiting[index] = index ? planner->shapes->none : planner->shapes->all;
   shared_begin(planner);
   planner->private_bytes =
       SHARED_AT + planner->launch->kernel->static_shared_bytes + planner->launch->dynamic_shared_bytes;
   for (uint32_t index = 0; index < count;) {
     const IrBlock *block = function->blocks.items[index++];
-    if (!walk.waiting[block->index]->count) continue;
-    if (!run_block(&walk, block)) return false;
-    if (block->loop && block->loop->latch == block && walk.waiting[block->loop->header->index]->count)
+    if (!planner->waiting[block->index]->count) continue;
+    if (!run_block(planner, block)) return false;
+    if (block->loop && block->loop->latch == block && planner->waiting[block->loop->header->index]->count)
       index = block->loop->header->index;
   }
   planner->site = planner->launch->kernel->sites.count;
