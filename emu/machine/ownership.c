@@ -100,11 +100,13 @@ static Sum of_arithmetic(const IrInst *def, const Sum *sources) {
 
 // A 32-bit value must keep well within its range over the threads, or the sum would not be what the GPU computes. How
 // long the loop runs is not known, but a step that wraps in a few turns is a hash's, and no index's.
-static bool fits_32_bits(const Solver *solver, Sum sum) {
+static Sum unless_it_wraps(const Solver *solver, Sum sum, IrType type) {
+  if (!sum.is_known) return unknown;
+  if (ir_type_size(type) != 4) return sum;
   int64_t reach = sum.constant == (int32_t)sum.constant ? MAX(sum.constant, -sum.constant) : UNBOUNDED;
   for (uint32_t axis = 0; axis < AXES && reach <= INT32_MAX; axis++)
     reach += MAX(sum.factors[axis], -sum.factors[axis]) * (axis == TURN ? FEW_TURNS : solver->sizes[axis] - 1);
-  return reach <= INT32_MAX;
+  return reach <= INT32_MAX ? sum : unknown;
 }
 
 static Sum sum_of(Solver *solver, IrOperand operand, IrType type) {
@@ -117,7 +119,7 @@ static Sum sum_of(Solver *solver, IrOperand operand, IrType type) {
   const IrInst *def = solver->launch->kernel->function->regs.items[operand.reg].def;
   if (!def || ++solver->steps > MOST_STEPS || ir_is_float(def->type) || ir_type_size(def->type) < 4) return unknown;
   if (def->op == OP_LD) return of_parameter(solver, def);
-  if (def->op == OP_PHI) return of_counter(solver, def);
+  if (def->op == OP_PHI) return unless_it_wraps(solver, of_counter(solver, def), type);
   if (ir_ops[def->op].effect != EFFECT_PURE || def->op == OP_UNSET || def->dst_count != 1) return unknown;
   Sum sources[4] = {0};
   uint64_t bits[4] = {0};
@@ -128,8 +130,7 @@ static Sum sum_of(Solver *solver, IrOperand operand, IrType type) {
     bits[i] = ir_type_size(ir_source_type(def, i)) == 4 ? (uint32_t)sources[i].constant : (uint64_t)sources[i].constant;
   }
   if (all_constant) return constant(is_narrow ? (int32_t)ir_evaluate(def, bits) : (int64_t)ir_evaluate(def, bits));
-  Sum sum = of_arithmetic(def, sources);
-  return sum.is_known && (!is_narrow || fits_32_bits(solver, sum)) ? sum : unknown;
+  return unless_it_wraps(solver, of_arithmetic(def, sources), type);
 }
 
 // ---- How far each axis goes where the access runs.
