@@ -50,13 +50,13 @@ const ENDLESS = program(
   `
   __global__ void count(unsigned *out, unsigned stuck) {
     unsigned sum = 0;
-    for (unsigned i = 0; i < 100 || blockIdx.x == stuck; i++) sum = sum * 3 + i, out[blockIdx.x] = sum;
+    for (unsigned i = 0; i < 100 || blockIdx.x >= stuck; i++) sum = sum * 3 + i, out[blockIdx.x] = sum;
   }
   int main() {
     unsigned *out;
     cudaMalloc(&out, 256);
     count<<<64, 1>>>(out, 64);
-    count<<<64, 1>>>(out, 0);
+    count<<<64, 1>>>(out, 21);
   }`,
   { fast: true, planning: "never" },
 );

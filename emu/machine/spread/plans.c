@@ -23,7 +23,8 @@ static const Code *linked_code(const Seat *seat, const Code *code) {
   return NULL;
 }
 
-static void help_with(Spread *spread, Seat *seat, const Code *code) {
+static void help_with(Spread *spread, uint32_t index, const Code *code) {
+  Seat *seat = &spread->seats[index];
   seat->workbench.log = spread->logs ? &seat->log : NULL;
   if (plan_tells_of_blocks(spread->plan)) {
     Replica *replica = spread_replica(spread, seat);
@@ -32,7 +33,7 @@ static void help_with(Spread *spread, Seat *seat, const Code *code) {
     seat->workbench.machine = &replica->machine;
   }
   Stretch taken = {0}, blocks = {0};
-  while (!spread->is_abandoned && (blocks.next < blocks.end || spread_next(spread, &taken, &blocks)))
+  while (!spread->is_abandoned && (blocks.next < blocks.end || spread_next(spread, index + 1, &taken, &blocks)))
     spread->helpers_instructions += run_blocks(spread, code, &seat->workbench, &blocks, ROUND);
 }
 
@@ -40,7 +41,7 @@ static void help(void *context, uint32_t index) {
   Spread *spread = context;
   Seat *seat = &spread->seats[index];
   const Code *original = plan_code(spread->plan), *code = linked_code(seat, original);
-  if (code && !spread->is_abandoned && spread->next_rank < spread->blocks) help_with(spread, seat, code);
+  if (code && !spread->is_abandoned && spread_blocks_left(spread)) help_with(spread, index, code);
   crew_leave(spread->crew, index, !code);
   if (code) return;
   VEC_PUSH(&seat->arena, seat->codes, *original);

@@ -80,7 +80,11 @@ static void keep_blocks(Spread *spread) {
 
 void spread_open(Spread *spread, CrewJob *job, bool is_observed, uint64_t longest_stretch) {
   Machine *machine = spread->machine;
-  spread->next_rank = spread->first_rank = spread->own_blocks = machine->running->blocks_started;
+  spread->first_rank = spread->own_blocks = machine->running->blocks_started;
+  for (uint64_t core = 0, first = spread->first_rank; core < spread->cores; core++) {
+    spread->portions[core].next = first;
+    spread->portions[core].end = first += (spread->blocks - first) / (spread->cores - core);
+  }
   spread->longest_stretch = spread->always ? 1 : longest_stretch;
   spread->taken = spread->own = (Stretch){0};
   spread->next_kept = spread->kept.count = 0;
@@ -92,20 +96,29 @@ void spread_open(Spread *spread, CrewJob *job, bool is_observed, uint64_t longes
   crew_open(spread->crew, job, spread, spread->helpers);
 }
 
-// Stretches shorten towards the end, so that all cores finish together.
-static bool take_stretch(Spread *spread, Stretch *taken) {
-  uint64_t first = spread->next_rank, count;
-  do {
-    if (first == spread->blocks) return false;
-    count = MIN((spread->blocks - first) / (2ULL * spread->cores) + 1, spread->longest_stretch);
-  } while (!atomic_compare_exchange_weak(&spread->next_rank, &first, first + count));
-  *taken = (Stretch){first, first + count};
-  return true;
+uint64_t spread_blocks_left(const Spread *spread) {
+  uint64_t left = 0;
+  for (const Portion *portion = spread->portions; portion < spread->portions + spread->cores; portion++)
+    left += portion->end - portion->next;
+  return left;
 }
 
-bool spread_next(Spread *spread, Stretch *taken, Stretch *blocks) {
+// From the core's own portion, or else the next that has any. Stretches shorten, so that all cores finish together.
+static bool take_stretch(Spread *spread, uint32_t core, Stretch *taken) {
+  for (uint32_t i = 0; i < spread->cores; i++) {
+    Portion *portion = &spread->portions[(core + i) % spread->cores];
+    for (uint64_t first = portion->next; first < portion->end;) {
+      *taken = (Stretch){first, first + MIN((portion->end - first) / 3 + 1, spread->longest_stretch)};
+      if (atomic_compare_exchange_weak(&portion->next, &first, taken->end)) return true;
+    }
+  }
+  *taken = (Stretch){0};
+  return false;
+}
+
+bool spread_next(Spread *spread, uint32_t core, Stretch *taken, Stretch *blocks) {
   do {
-    if (taken->next >= taken->end && !take_stretch(spread, taken)) return false;
+    if (taken->next >= taken->end && !take_stretch(spread, core, taken)) return false;
     *blocks = *taken;
     VEC_EACH (kept, spread->kept)
       if (*kept >= blocks->next) blocks->end = MIN(blocks->end, *kept);
@@ -116,7 +129,8 @@ bool spread_next(Spread *spread, Stretch *taken, Stretch *blocks) {
 
 static void wait_for_helper(Spread *spread) {
   Word nothing = 0;
-  while (spread->next_rank == spread->first_rank && !crew_has_failed(spread->crew)) sleep_while(&nothing, 0, 100000);
+  while (spread_blocks_left(spread) == spread->blocks - spread->first_rank && !crew_has_failed(spread->crew))
+    sleep_while(&nothing, 0, 100000);
 }
 
 bool spread_next_own(Spread *spread, Stretch *blocks) {
@@ -125,8 +139,8 @@ bool spread_next_own(Spread *spread, Stretch *blocks) {
   if (spread->next_kept < spread->kept.count) {
     uint64_t rank = spread->kept.items[spread->next_kept++];
     *blocks = (Stretch){rank, rank + 1};
-  } else if (spread_next(spread, &spread->taken, blocks)) {
-    launch->blocks_started = blocks->next; // for progress
+  } else if (spread_next(spread, 0, &spread->taken, blocks)) {
+    launch->blocks_started = spread->blocks - spread_blocks_left(spread) - (blocks->end - blocks->next); // for progress
   } else {
     if (!spread->idle_ms) spread->idle_ms = host_milliseconds();
     return false;

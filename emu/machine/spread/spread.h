@@ -1,7 +1,7 @@
 // Spreads a long launch's blocks over the cores of a crew (docs/cores.md).
 //
-// The one-core schedule defines every result, and this is speculation on it. Cores take stretches of blocks from one
-// counter, and what they have counted is merged at the end. If anything happens that could depend on the order of
+// The one-core schedule defines every result, and this is speculation on it. Cores take stretches of blocks as they
+// go, and what they have counted is merged at the end. If anything happens that could depend on the order of
 // blocks, such as a finding, the run is abandoned, and whoever started it must run it again on one core.
 #pragma once
 #include "machine/plan/plan.h"

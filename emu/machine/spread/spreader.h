@@ -9,6 +9,13 @@ typedef struct Stretch {
   uint64_t next, end;
 } Stretch;
 
+// Each core starts on a portion of its own, the same in each launch, so that its data may still be in its cache.
+typedef struct Portion {
+  _Atomic uint64_t next;
+  uint64_t end;
+  char apart[CACHE_LINE];
+} Portion;
+
 // What a helper keeps through a run.
 typedef struct Seat {
   _Alignas(CACHE_LINE) Arena arena;
@@ -46,7 +53,8 @@ typedef struct Spread {
   double opened_ms, idle_ms; // when the first core began, and when it found no more blocks
 
   char between[CACHE_LINE];
-  _Atomic uint64_t next_rank, helpers_instructions;
+  Portion portions[MOST_HELPERS + 1];
+  _Atomic uint64_t helpers_instructions;
   atomic_bool is_abandoned;
   char after[CACHE_LINE];
 } Spread;
@@ -60,8 +68,9 @@ bool spread_passes_limit(const Machine *machine, uint64_t more_instructions);
 // first core keeps those that an observer has picked.
 void spread_open(Spread *spread, CrewJob *job, bool is_observed, uint64_t longest_stretch);
 // The next blocks for a helper, from what it has taken or takes now; and for the first core. False if none is left.
-bool spread_next(Spread *spread, Stretch *taken, Stretch *blocks);
+bool spread_next(Spread *spread, uint32_t core, Stretch *taken, Stretch *blocks);
 bool spread_next_own(Spread *spread, Stretch *blocks);
+uint64_t spread_blocks_left(const Spread *spread); // that no core has taken
 Replica *spread_replica(const Spread *spread, Seat *seat);
 
 typedef struct Way {

@@ -19,12 +19,12 @@ static void assign(Machine *machine, Stretch blocks) {
 
 // ---- A helper's part
 
-static void run_blocks(Spread *spread, Replica *replica) {
+static void run_blocks(Spread *spread, uint32_t core, Replica *replica) {
   Machine *machine = &replica->machine;
   Stretch taken = {0}, blocks;
   replica_begin(replica);
   for (bool is_idle = true; !spread->is_abandoned;) {
-    if (is_idle && !spread_next(spread, &taken, &blocks)) break;
+    if (is_idle && !spread_next(spread, core, &taken, &blocks)) break;
     if (is_idle) assign(machine, blocks);
     machine->warp_instructions = 0;
     is_idle = scheduler_work(machine, ROUND);
@@ -39,9 +39,9 @@ static void help(void *context, uint32_t index) {
   Seat *seat = &spread->seats[index];
   Replica *replica = spread_replica(spread, seat);
   replica->machine.log = spread->logs ? &seat->log : NULL;
-  bool has_work = !replica->has_run && replica->machine.state == MACHINE_RUNNING && spread->next_rank < spread->blocks;
+  bool has_work = !replica->has_run && replica->machine.state == MACHINE_RUNNING && spread_blocks_left(spread);
   bool needs_code = has_work && !replica_follow(replica);
-  if (has_work && !needs_code) run_blocks(spread, replica);
+  if (has_work && !needs_code) run_blocks(spread, index + 1, replica);
   crew_leave(spread->crew, index, needs_code);
   if (needs_code) replica_generate(replica);
 }

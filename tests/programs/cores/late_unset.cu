@@ -14,11 +14,11 @@ int main() {
   cudaMemset(even, 0, n * sizeof(int));
   cudaMemset(out, 0, n * sizeof(int));
   for (int round = 0; round < 2; round++) {
-    for (int i = 0; i < n; i++) which[i] = round && i / 32 == 1;
+    for (int i = 0; i < n; i++) which[i] = round && i / 32 >= 20;
     pick<<<n / 32, 32>>>(even, odd, which, out);
     cudaDeviceSynchronize();
     printf("%d\n", out[0]);
-    if (out[40] == 7) puts("seven"); // expect: uninitialized "first read here"
+    if (out[1000] == 7) puts("seven"); // expect: uninitialized "first read here"
   }
   cudaFree(even), cudaFree(odd), cudaFree(which), cudaFree(out);
 }
