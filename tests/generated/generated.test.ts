@@ -8,6 +8,7 @@ import { setImmediate } from "node:timers/promises";
 import type { RunRequest } from "../../emu/js/types.ts";
 import { mustSucceed } from "../support/command.ts";
 import { program, run } from "../support/engine.ts";
+import { generateLoopProgram } from "./loops.ts";
 import { generateProgram } from "./program.ts";
 
 const FOLDER = "build/generated";
@@ -26,12 +27,10 @@ async function check(request: RunRequest, wanted: string, how: string): Promise<
   assert.ok(wrong < 0, `${how}: "${found[wrong]}" should be "${lines[wrong]}"`);
 }
 
-mkdirSync(FOLDER, { recursive: true });
-for (let seed = first; seed <= last; seed++) {
-  const path = `${FOLDER}/${seed}.cu`;
+function compare(path: string, generate: () => string, withNvcc: boolean): void {
   test(path, async () => {
     await setImmediate(); // lets the results so far be printed, in a long run
-    const source = generateProgram(seed);
+    const source = generate();
     writeFileSync(path, source);
     mustSucceed("c++", [
       "-std=c++17",
@@ -47,7 +46,7 @@ for (let seed = first; seed <= last; seed++) {
     const wanted = mustSucceed(`${path}.exe`, []);
     await check(program(source), wanted, "checked");
     await check(program(source, { fast: true }), wanted, "fast");
-    if (!hasNvcc || seed % 3) return; // nvcc takes seconds
+    if (!withNvcc) return;
     mustSucceed("nvcc", ["-w", "-arch=sm_80", "-ptx", path, "-o", `${path}.ptx`]);
     await check(
       program(source, { kernels: { name: "nvcc.ptx", content: readFileSync(`${path}.ptx`) } }),
@@ -55,4 +54,10 @@ for (let seed = first; seed <= last; seed++) {
       "nvcc's PTX",
     );
   });
+}
+
+mkdirSync(FOLDER, { recursive: true });
+for (let seed = first; seed <= last; seed++) {
+  compare(`${FOLDER}/${seed}.cu`, () => generateProgram(seed), hasNvcc && seed % 3 === 0); // nvcc takes seconds
+  compare(`${FOLDER}/loops-${seed}.cu`, () => generateLoopProgram(seed), false);
 }
