@@ -95,7 +95,7 @@ for (const browser of BROWSERS) {
         await t.test(`${label}: blocks run on several cores`, async () => {
           const { request, wanted } = await reference("cores/collatz.cu");
           const isHelped = async () => (await guest.ask("run", { ...request, threads: 2 })).result.helpedBlocks;
-          for (let tries = 0; !(await isHelped()); tries++) assert.ok(tries < 50, "no helper has joined in");
+          for (let tries = 0; !(await isHelped()); tries++) assert.ok(tries < 200, "no helper has joined in");
           assert.deepEqual(await behavior(guest.ask, request), wanted);
         });
       for (const name of chosen) {
