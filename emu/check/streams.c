@@ -242,18 +242,30 @@ void streams_range(Streams *streams, const Access *access, Buffer *buffer, const
   add_hull(buffer->current, (Hull){access->inst, access->kind, range});
 }
 
+// Streams mostly share a buffer by working on separate parts of it.
+static bool meets_rival(const Streams *streams, const Buffer *buffer, AccessKind own, uint32_t timeline, Range range) {
+  VEC_EACH (pending, buffer->pending)
+    for (AccessKind kind = ACCESS_LOAD; kind <= ACCESS_ATOMIC; kind++)
+      if ((kind != own || kind == ACCESS_STORE) && overlap(*pending, kind, range) &&
+          !runtime_precedes(streams->findings->machine, (*pending)->work, timeline))
+        return true;
+  return false;
+}
+
 void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
   const Launch *launch = access->warp->block->launch;
   if (!buffer->current) begin_footprint(streams, buffer, launch);
-  bool is_solid = !buffer->has_rivals && (!access->stride || access->stride == (int32_t)access->size);
+  bool is_solid = !access->stride || access->stride == (int32_t)access->size;
   for (LaneMask left = access->lanes; left;) {
     uint32_t lane = (uint32_t)__builtin_ctz(left);
     LaneMask run = run_around(lane, access->run_shift), together = is_solid && (left & run) == run ? run : 1U << lane;
     Range range = {access_offset(access, lane),
                    access_offset(access, 31 - (uint32_t)__builtin_clz(together)) + access->size};
+    bool meets = buffer->has_rivals && meets_rival(streams, buffer, access->kind, launch->stream, range);
+    if (meets) together = 1U << lane, range.end = range.begin + access->size;
     left &= ~together;
     streams_range(streams, access, buffer, launch, range);
-    if (buffer->has_rivals)
+    if (meets)
       check(streams, buffer, &(Toucher){launch->stream, access->kind, access->inst->span, NULL, access, lane}, range);
   }
 }
