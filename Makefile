@@ -67,7 +67,7 @@ build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 	@emcc $(OPTIMIZE) $(WASM_FEATURES) $(COMPILE)
 
 # The page's copy goes without the names of its functions, which only a crash's stack shows.
-build/core.wasm: NAMES := --profiling-funcs -Wl,-Map=build/core.map
+build/core.wasm: NAMES := --profiling-funcs -Wl,--print-map >build/core.map
 build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations
 
 # Debian 12's and Ubuntu 24.04's Emscripten takes the imports of base/host.h for undefined symbols.
