@@ -24,6 +24,9 @@ export interface Browser {
 export const missingFor = ({ needs }: Browser): string[] =>
   needs.filter((program) => call("sh", ["-c", `command -v ${program}`]).status !== 0);
 
+// A signal would end this process without its `exit` event, and leave the browsers running.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
 /** With a home folder of its own. Gives the function that ends it and all that it started. */
 function start(command: (home: string) => string[]): () => Promise<void> {
   const home = mkdtempSync(join(tmpdir(), "warpglass-browser-"));
