@@ -57,9 +57,11 @@ WASM_OBJECTS := $(SOURCES:%.c=build/wasm/%.o)
 WASM_FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint -matomics
 
 # Every page downloads the core, so the parts that no running program waits for are built for size.
-SMALL := emu/api emu/cuda emu/ptx emu/ir/passes emu/debug/debugger build/gen
+SMALL := emu/cuda emu/ir/passes emu/codegen emu/runtime/cuda emu/debug build/gen
+SMALLEST := emu/api emu/ptx emu/debug/debugger emu/profile/advice
 OPTIMIZE := -O2
 $(foreach part,$(SMALL),build/wasm/$(part)/%.o): OPTIMIZE := -Os
+$(foreach part,$(SMALLEST),build/wasm/$(part)/%.o): OPTIMIZE := -Oz
 
 build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 	@mkdir -p $(@D)
@@ -68,7 +70,7 @@ build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 
 # The page's copy goes without the names of its functions, which only a crash's stack shows.
 build/core.wasm: NAMES := --profiling-funcs -Wl,--print-map >build/core.map
-build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations
+build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations -sBINARYEN_EXTRA_PASSES=-O1
 
 # Debian 12's and Ubuntu 24.04's Emscripten takes the imports of base/host.h for undefined symbols.
 OLD_EMCC = $(if $(shell PATH="$(PATH)" emcc -dumpversion | grep -x '3\.1\.[0-9]'),-sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
