@@ -7,6 +7,6 @@ const characters = String.fromCodePoint(...Array(0x3000).keys());
 const options = {
   targetFormat: "woff2",
   variationAxes: { wght: { min: 400, max: 700 } },
-  keepFeatures: ["ccmp", "kern", "mark", "tnum"],
+  keepFeatures: ["ccmp", "mark", "tnum"],
 };
 writeFileSync(to, await subset(readFileSync(from), characters, options));
