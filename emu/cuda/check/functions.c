@@ -122,7 +122,10 @@ Function *make_function(Checker *c, Declared *declared) {
   VEC_EACH (parameter, signature->parameters) VEC_PUSH(c->arena, details->defaults, parameter->fallback);
 
   function->role = scope->class ? found->role : ROLE_ORDINARY;
-  function->has_this &= !(words & WORD_STATIC) && strncmp(name->text, "operator ", 9) != 0;
+  bool needs_this = function->role != ROLE_ORDINARY || (words & WORD_VIRTUAL) || name == operator_name(c, '=');
+  if (needs_this && (words & WORD_STATIC))
+    error_at(c, found->span, "this function works on an object, so it cannot be static");
+  function->has_this &= needs_this || (!(words & WORD_STATIC) && strncmp(name->text, "operator ", 9) != 0);
   function->this_qualifiers = signature->qualifiers;
   function->always_inline = words & WORD_FORCE_INLINE;
   function->never_inline = words & WORD_NO_INLINE;
