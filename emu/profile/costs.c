@@ -85,6 +85,7 @@ Cost cost_afresh(CostMemo *memo, const Access *access, Area area) {
   bool is_plain = area == AREA_GLOBAL && access->kind != ACCESS_ATOMIC && !memo->device->half_warps;
   uint32_t sectors = is_plain && access->stride == (int32_t)access->size ? sectors_of_neighbours(access) : 0;
   if (sectors) return (Cost){(int32_t)sectors, (int32_t)MIN(sectors, packed_sectors(access->lanes, access->size))};
+  if (1U << access->run_shift < QUAD_LANES) return cost_by_the_rules(memo, access);
   _Alignas(16) uint32_t starts[WARP_SIZE];
   for (uint32_t lane = 0; lane < WARP_SIZE; lane += QUAD_LANES)
     *(Quad *)(starts + lane) = access_offset(access, lane) + (Quad){0, 1, 2, 3} * (uint32_t)access->stride;

@@ -13,8 +13,9 @@ for (const name of caseNames().filter((name) => chosen.test(name))) {
   test(`${name} from its printed PTX`, async () => {
     const { text, lines } = await engine.ptx(request, fileSystem());
     const rows = text.split("\n");
+    const hasLibraryCode = name.startsWith("library/") || text.includes("__xorwow_jump");
     assert.ok(
-      rows.every((row, i) => !/^ +(st|atom|red)\./.test(row) || lines[i] || name.startsWith("library/")),
+      rows.every((row, i) => !/^ +(st|atom|red)\./.test(row) || lines[i] || hasLibraryCode),
       "each store of the program's own has a source line",
     );
     const printed = { name: "printed.ptx", content: text };
