@@ -13,9 +13,10 @@ for (const name of caseNames().filter((name) => chosen.test(name))) {
   test(`${name} from its printed PTX`, async () => {
     const { text, lines } = await engine.ptx(request, fileSystem());
     const rows = text.split("\n");
-    const hasLibraryCode = name.startsWith("library/") || text.includes("__xorwow_jump");
+    const jump = rows.findLastIndex((row) => row.startsWith(".func __xorwow_jump("));
+    const isInJump = (i: number) => jump >= 0 && i > jump && i < rows.indexOf("}", jump);
     assert.ok(
-      rows.every((row, i) => !/^ +(st|atom|red)\./.test(row) || lines[i] || hasLibraryCode),
+      rows.every((row, i) => !/^ +(st|atom|red)\./.test(row) || lines[i] || name.startsWith("library/") || isInJump(i)),
       "each store of the program's own has a source line",
     );
     const printed = { name: "printed.ptx", content: text };
