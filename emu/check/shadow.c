@@ -121,7 +121,7 @@ static inline bool visit_quad(const Newcomer *newcomer, Page *page, uint32_t ind
     Quad ordered = (Quad)(old >= history->own_block) &
                    ((Quad)(old < history->since_barrier) | (Quad)(((old ^ cells) & THREAD_BITS) == 0));
     Quad both_read = -(old & cells & CELL_READS), doubtful = ~(stale | ordered | both_read);
-    if (doubtful[0] | doubtful[1] | doubtful[2] | doubtful[3]) return false;
+    if (quad_or((Quad)doubtful)) return false;
     frees[planes] = newcomer->role == ROLE_WRITE ? ~(Quad){0} : stale | (ordered & both_read);
   }
   for (uint32_t plane = 0; plane < planes; plane++) {
@@ -129,8 +129,7 @@ static inline bool visit_quad(const Newcomer *newcomer, Page *page, uint32_t ind
     *(Quad *)(page->planes[plane] + index) = (cells & takes) | (olds[plane] & ~(takes | frees[plane]));
     unplaced &= ~takes;
   }
-  if (unplaced[0] | unplaced[1] | unplaced[2] | unplaced[3])
-    *(Quad *)(plane_of(newcomer->visit->shadow, page, planes) + index) = cells & unplaced;
+  if (quad_or((Quad)unplaced)) *(Quad *)(plane_of(newcomer->visit->shadow, page, planes) + index) = cells & unplaced;
   return true;
 }
 
@@ -228,7 +227,7 @@ bool shadows_clash(Shadow *one, const History *ones, Shadow *other, const Histor
     for (uint32_t at = 0; at < PAGE_CELLS; at += QUAD_LANES)
       clash |= (live_cells(a, at, first, false) & live_cells(b, at, second, true)) |
                (live_cells(a, at, first, true) & live_cells(b, at, second, false));
-    if (clash[0] | clash[1] | clash[2] | clash[3]) return true;
+    if (quad_or(clash)) return true;
   }
   return false;
 }

@@ -126,8 +126,8 @@ static bool keeps_other_lanes(const Generator *g, const IrBlock *from, const IrB
 }
 
 void emit_phi_copies(Generator *g, const IrBlock *from, const IrBlock *to, uint32_t mask_local) {
-  Edge edge = {to, 0, keeps_other_lanes(g, from, to) ? mask_local : 0, false};
-  while (to->preds.items[edge.index] != from) edge.index++;
+  Edge edge = {to, ir_pred_index(to, from), keeps_other_lanes(g, from, to) ? mask_local : 0, false};
+
   bool any_in_slots = false;
   EACH_PHI (phi, to) {
     any_in_slots |= is_in_slot(g, phi->dst[0]);

@@ -173,6 +173,13 @@ static inline IrInst *ir_def_of(const IrFunction *function, IrOperand operand) {
 static inline bool ir_is_jump(const IrInst *inst) { return inst->op == OP_BRA && !inst->src_count; }
 static inline bool ir_is_header(const IrBlock *block) { return block->loop && block->loop->header == block; }
 
+// Which source of the block's phis comes from `pred`; or the count of them, if none does.
+static inline uint32_t ir_pred_index(const IrBlock *block, const IrBlock *pred) {
+  uint32_t index = 0;
+  while (index < block->preds.count && block->preds.items[index] != pred) index++;
+  return index;
+}
+
 // Whether a GPU would spend an instruction on it.
 static inline bool ir_is_counted(const IrInst *inst) {
   return inst->op < OP_PHI && !(inst->mods & (MOD_UNCOUNTED | MOD_GHOST));

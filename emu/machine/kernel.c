@@ -129,6 +129,12 @@ bool kernel_watches_memory(const Kernel *kernel) { return kernel->layout->watche
 
 BlockCounts *kernel_counts(const Kernel *kernel) { return kernel->layout->counts; }
 
+void kernel_add_counts(const Kernel *kernel, const BlockCounts *more) {
+  BlockCounts *counts = kernel_counts(kernel);
+  for (BlockCounts *sum = counts; sum < counts + kernel->blocks.count; sum++, more++)
+    *sum = (BlockCounts){sum->warps + more->warps, sum->threads + more->threads, sum->divergent + more->divergent};
+}
+
 void code_link(Code *code) { code->run = (PathStatus(*)(Path *, uint8_t *))host_link(code->module, code->module_size); }
 
 Code *machine_generate(Machine *machine, const CodeRequest *request) {

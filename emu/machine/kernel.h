@@ -34,6 +34,9 @@ typedef struct KernelLayout {
   uint64_t instructions; // of all launches
 } KernelLayout;
 
+// `more` has one for each of its basic blocks.
+void kernel_add_counts(const Kernel *kernel, const BlockCounts *more);
+
 // Null if it has not been generated yet.
 const Code *kernel_known_code(const Kernel *kernel, Dim3 block, uint32_t events);
 // Null, with the machine stopped, if it cannot be generated.

@@ -106,6 +106,11 @@ static uint64_t instructions_run(const Machine *machine) {
   return machine->host_instructions + machine->warp_instructions;
 }
 
+bool machine_would_reach_limit(const Machine *machine, uint64_t more) {
+  uint64_t limit = machine->options.max_instructions;
+  return limit && more >= limit - MIN(instructions_run(machine), limit);
+}
+
 static void run_launch(Machine *machine, uint64_t instructions) {
   double start = host_milliseconds() - machine->generate_ms;
   scheduler_run(machine, machine->warp_instructions + instructions);

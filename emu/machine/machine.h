@@ -100,6 +100,8 @@ Kernel *machine_kernel(Machine *machine, const IrFunction *function);
 Launch *machine_launch(Machine *machine, const Launch *request);
 // Ends the running launch early.
 void machine_fail_launch(Machine *machine, LaunchError error);
+// With so many more instructions. Only one core, warp by warp, can stop just where the limit falls.
+bool machine_would_reach_limit(const Machine *machine, uint64_t more);
 // For whatever depends on the order of the running launch's blocks. Its kernel stays on one core from now on.
 // False, with the run abandoned, if the launch is spread already.
 bool machine_require_order(Machine *machine);

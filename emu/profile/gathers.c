@@ -50,9 +50,8 @@ static uint32_t busiest_bank(CostMemo *memo, const Access *access) {
     uint32_t of[WARP_SIZE];
   } queues = {0};
   uint32_t base = access->allocation->offset;
-  if (access->kind == ACCESS_ATOMIC && base % BANK_WIDTH) return 0;
-  if (access->kind == ACCESS_ATOMIC) { // moving all of them along the banks changes nothing
-    EACH_LANE_QUICKLY(lane, access->lanes, queues.of[starts[lane] / BANK_WIDTH % WARP_SIZE]++);
+  if (access->kind == ACCESS_ATOMIC) {
+    EACH_LANE_QUICKLY(lane, access->lanes, queues.of[(starts[lane] + base) / BANK_WIDTH % WARP_SIZE]++);
   } else {
     if (access->allocation->size / BANK_WIDTH >= STAMPS - 1) return 0;
     uint8_t stamp = next_stamp(memo);

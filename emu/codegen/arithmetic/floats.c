@@ -1,17 +1,20 @@
 // Arithmetic on floats and doubles that are rounded to nearest.
 #include "codegen/arithmetic/arithmetic.h"
 
-void flush_denormal(Generator *g) {
+// Multiplies the float on the stack by `factor` if its magnitude compares so with `limit`. Both are bits.
+static void scale_where(Generator *g, uint32_t factor, Operation comparison, uint32_t limit) {
   uint32_t value = keep(g, F32);
-  push_constant(g, F32, 0);
+  push_constant(g, F32, factor);
   operate(g, DO_MUL, F32);
   get(g, value);
   get(g, value);
   operate(g, DO_ABS, F32);
-  push_constant(g, F32, 0x00800000);
-  operate(g, DO_LT, F32);
+  push_constant(g, F32, limit);
+  operate(g, comparison, F32);
   choose(g);
 }
+
+void flush_denormal(Generator *g) { scale_where(g, 0, DO_LT, 0x00800000); }
 
 // WebAssembly's min and max give a NaN if they get one, so each side stands in for the other's.
 static void float_extreme(Generator *g) {
@@ -127,15 +130,7 @@ static void reciprocal_root(Generator *g) {
 static void divide_approximately(Generator *g) {
   operand(g, 0);
   operand(g, 1);
-  uint32_t divisor = keep(g, F32);
-  push_constant(g, F32, 0x7f800000);
-  operate(g, DO_MUL, F32);
-  get(g, divisor);
-  get(g, divisor);
-  operate(g, DO_ABS, F32);
-  push_constant(g, F32, 0x7e800000);
-  operate(g, DO_GT, F32);
-  choose(g);
+  scale_where(g, 0x7f800000, DO_GT, 0x7e800000);
   operate(g, DO_DIV, F32);
 }
 

@@ -168,9 +168,7 @@ static void emit_stores(Generator *g, Hopeful *hopeful) {
 
 static void emit_edge(Generator *g, const Hopeful *hopeful, const IrBlock *from, const IrBlock *to) {
   if (!loop_holds(hopeful->loop, to)) return branch(g, BR, hopeful->give_up);
-  uint32_t index = 0;
-  while (to->preds.items[index] != from) index++;
-  emit_untainted_phi_copies(g, to, index);
+  emit_untainted_phi_copies(g, to, ir_pred_index(to, from));
   if (to != hopeful->loop->header) return branch(g, BR, hopeful->labels[to->index - hopeful->loop->header->index]);
   get(g, hopeful->fuel);
   set(g, LOCAL_FUEL);

@@ -63,12 +63,6 @@ uint64_t ir_upper_bound(const IrFunction *function, IrOperand operand, IrType ty
   return bound_within(function, operand, type, 5);
 }
 
-uint32_t ir_pred_index(const IrBlock *block, const IrBlock *pred) {
-  uint32_t index = 0;
-  while (index < block->preds.count && block->preds.items[index] != pred) index++;
-  return index;
-}
-
 IrInst *ir_after_phis(const IrBlock *block) {
   IrInst *inst = block->first;
   while (inst->op == OP_PHI) inst = inst->next;

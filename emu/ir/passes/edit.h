@@ -62,7 +62,6 @@ bool ir_is_resize(const IrFunction *function, const IrInst *inst);
 uint64_t ir_upper_bound(const IrFunction *function, IrOperand operand, IrType type);
 // The `i += step` of a loop whose header compares `i`; or null.
 const IrInst *ir_counter_step(const IrFunction *function, const IrBlock *header);
-uint32_t ir_pred_index(const IrBlock *block, const IrBlock *pred);
 IrInst *ir_after_phis(const IrBlock *block);
 uint32_t ir_count_insts(const IrFunction *function);
 // By register, leaving out uses by markers and ghosts.

@@ -1,5 +1,5 @@
 // Cuts a routine's threads into groups that fill vectors, and strings evenly spaced groups into jobs.
-#include "ir/evaluate.h"
+
 #include "machine/access.h"
 #include "machine/plan/planner.h"
 #include "machine/spread/totals.h"
@@ -161,8 +161,8 @@ uint32_t plan_run_atomic(const Job *job, const Workspace *workspace) {
     uint64_t amount = read_sized(operands + (size_t)thread * size, size);
     if (workspace->log && allocation->kind != MEMORY_SHARED)
       log_add(workspace->log, visit.inst, at, amount);
-    else if (visit.inst->type != TY_F32 || !add_ordinary_float((float *)at, &amount))
-      write_sized(at, size, ir_evaluate_atomic(visit.inst, read_sized(at, size), amount, 0));
+    else
+      apply_reduction(visit.inst, at, amount);
   }
   return sizeof *atomic;
 }

@@ -114,12 +114,6 @@ static bool cover_grid(Planner *planner) {
   return true;
 }
 
-// A launch that passes the limit is stopped at the very instruction.
-static bool is_within_limit(const Machine *machine, const LaunchPlan *plan) {
-  uint64_t limit = machine->options.max_instructions, so_far = machine->host_instructions + machine->warp_instructions;
-  return !limit || plan->instructions < limit - MIN(so_far, limit);
-}
-
 static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans *kept, bool checks_removed) {
   LaunchPlan *plan = must_have(malloc(sizeof *plan));
   *plan = (LaunchPlan){.kept = kept, .machine = machine, .launch = *launch};
@@ -135,7 +129,8 @@ static LaunchPlan *make_plan(Machine *machine, const Launch *launch, KernelPlans
   planner.arrivals = NEW_ARRAY(&planner.scratch, Register, function->regs.count);
   planner.waiting = NEW_ARRAY(&planner.scratch, const Threads *, function->blocks.count);
   // The proofs can take as long as the launch, which for one that passes the limit may be days.
-  bool is_made = cover_grid(&planner) && is_within_limit(machine, plan) && contacts_keep_apart(&planner);
+  bool is_made =
+      cover_grid(&planner) && !machine_would_reach_limit(machine, plan->instructions) && contacts_keep_apart(&planner);
   planner.zone = NULL;
   uint64_t earned = kept->credit + (is_made ? (uint64_t)((double)MIN(plan->instructions, UINT32_MAX) * saving(&planner))
                                             : MOST_CREDIT / 8);
@@ -191,7 +186,8 @@ const LaunchPlan *plan_launch(Machine *machine, const Launch *launch) {
   KernelPlans *kept = plans_for(launch, checks_removed);
   if ((kept->pause && kept->pause--) || !observers_allow_plans(machine, launch)) return NULL;
   const LaunchPlan *plan = find_plan(machine, launch, kept, checks_removed);
-  if (plan && is_within_limit(machine, plan) && observers_accept(machine, plan) && has_code(machine, kept, plan)) {
+  if (plan && !machine_would_reach_limit(machine, plan->instructions) && observers_accept(machine, plan) &&
+      has_code(machine, kept, plan)) {
     kept->refusals = 0;
     machine->planned_launches++;
     return plan;

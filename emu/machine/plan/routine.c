@@ -3,7 +3,7 @@
 Edge edge_of(const Repertoire *repertoire, const Item *item) {
   const IrInst *branch = item->inst;
   Edge edge = {.to = branch->target[item->index], .joins = item->joins};
-  while (edge.to->preds.items[edge.index] != branch->block) edge.index++;
+  edge.index = ir_pred_index(edge.to, branch->block);
   edge.sets = mask_of(repertoire, edge.to);
   if (!edge.sets && !edge.joins) return edge;
   edge.from = mask_of(repertoire, branch->block);

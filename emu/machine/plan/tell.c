@@ -240,11 +240,7 @@ void plan_finish(Machine *machine, const LaunchPlan *plan, const Launch *launch)
   uint32_t events = audience_of_run(machine)->events;
   if (!(events & (OBSERVE_COUNTS | OBSERVE_UNSET | EVENT_TALLY | EVENT_ACCESS))) return;
   if (!plan->summary) summarize((LaunchPlan *)plan, events & EVENT_TALLY);
-  BlockCounts *counts = kernel_counts(launch->kernel);
-  for (const BlockCounts *more = plan->summary->counts; more < plan->summary->counts + launch->kernel->blocks.count;
-       more++, counts++)
-    *counts = (BlockCounts){counts->warps + more->warps, counts->threads + more->threads,
-                            counts->divergent + more->divergent};
+  kernel_add_counts(launch->kernel, plan->summary->counts);
   tell_all_ranges(machine, plan);
   VEC_EACH (observer, machine->observers)
     if (observer->interest_in_plan) (observer->next_block ? replay_certain_blocks : tell_shapes)(observer, plan);

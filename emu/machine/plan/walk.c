@@ -52,8 +52,7 @@ static bool take_edge(Planner *planner, const IrInst *branch, uint32_t side, con
   planner->active = threads_without(planner->shapes, threads, again);
   draft_edge(planner, branch, side, false);
   planner->active = threads;
-  uint32_t index = 0, count = 0;
-  while (to->preds.items[index] != from) index++;
+  uint32_t index = ir_pred_index(to, from), count = 0;
   const IrInst *phi = to->first;
   for (; phi->op == OP_PHI; phi = phi->next)
     if (!arrive(planner, phi, phi->src[index], !waiting->count, again, &planner->arrivals[count++])) return false;

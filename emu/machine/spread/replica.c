@@ -145,12 +145,8 @@ void replica_begin(Replica *replica) {
 }
 
 void replica_merge(Replica *replica, Machine *original) {
-  const Kernel *kernel = replica->launch.kernel;
   replica->has_run = false;
-  for (uint32_t i = 0; i < kernel->blocks.count; i++) {
-    BlockCounts *sum = &kernel_counts(original->running->kernel)[i], own = kernel_counts(kernel)[i];
-    *sum = (BlockCounts){sum->warps + own.warps, sum->threads + own.threads, sum->divergent + own.divergent};
-  }
+  kernel_add_counts(original->running->kernel, kernel_counts(replica->launch.kernel));
   for (uint32_t i = 0; i < replica->terms->total_count; i++) {
     if (replica->shares[i]) total_add_share(&replica->terms->totals[i], replica->shares[i]);
     free(replica->shares[i]);

@@ -155,11 +155,6 @@ Replica *spread_replica(const Spread *spread, Seat *seat) {
 
 // ---- A launch
 
-bool spread_passes_limit(const Machine *machine, uint64_t more) {
-  uint64_t limit = machine->options.max_instructions;
-  return limit && machine->host_instructions + machine->warp_instructions + more >= limit;
-}
-
 // Where other programs keep the cores busy, helpers come late, are waited for, or take the first core's own
 // turn. Losses earn them a pause. A gain counts for little, since it may be only time that the first core was denied.
 static void weigh_help(Spread *spread) {
@@ -205,7 +200,7 @@ static bool merge(Spread *spread) {
   machine->has_blurred_origins |= machine->moved_unset;
   machine->running->blocks_started = spread->blocks;
   spread->helped_blocks += spread->blocks - spread->own_blocks;
-  return merge_observers(machine, replicas, count) && !spread_passes_limit(machine, 0);
+  return merge_observers(machine, replicas, count) && !machine_would_reach_limit(machine, 0);
 }
 
 // Helpers read the launch, so they must be out before it ends.

@@ -63,7 +63,7 @@ enum { ROUND = 1 << 18 }; // instructions between a helper's looks at whether th
 
 // For a launch that could be spread, with this many instructions ahead.
 bool spread_has_helpers(Spread *spread, uint64_t ahead);
-bool spread_passes_limit(const Machine *machine, uint64_t more_instructions);
+
 // Offers the blocks that have not started, in stretches of at most this many. Where they are observed as they run, the
 // first core keeps those that an observer has picked.
 void spread_open(Spread *spread, CrewJob *job, bool is_observed, uint64_t longest_stretch);

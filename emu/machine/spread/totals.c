@@ -1,5 +1,5 @@
 #include "machine/spread/totals.h"
-#include "ir/evaluate.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,16 +20,6 @@ static uint64_t identity_of(const IrInst *inst) {
   return inst->mode == MODE_AND ? ones : inst->mode == MODE_MIN ? ones ^ least : inst->mode == MODE_MAX ? least : 0;
 }
 
-static uint64_t read_element(const uint8_t *at, uint32_t size) {
-  return size == 8 ? *(const uint64_t *)at : size == 4 ? *(const uint32_t *)at : *(const uint16_t *)at;
-}
-
-static void apply(const IrInst *inst, uint8_t *at, uint64_t amount) {
-  uint32_t size = ir_type_size(inst->type);
-  uint64_t result = ir_evaluate_atomic(inst, read_element(at, size), amount, 0);
-  memcpy(at, &result, size);
-}
-
 uint8_t *total_new_share(const Total *total) {
   uint32_t size = ir_type_size(total->inst->type), bytes = total->allocation->size;
   uint8_t *share = must_have(calloc(bytes + 1, 1));
@@ -46,7 +36,7 @@ void total_add_share(const Total *total, const uint8_t *share) {
     return;
   }
   for (uint64_t identity = identity_of(total->inst); count--; bytes += size, share += size)
-    if (read_element(share, size) != identity) apply(total->inst, bytes, read_element(share, size));
+    if (read_sized(share, size) != identity) apply_reduction(total->inst, bytes, read_sized(share, size));
 }
 
 // ---- Logs
@@ -95,8 +85,7 @@ void logs_apply(AtomicLog *const *logs, uint32_t count) {
   VEC_EACH (stretch, all) {
     const LoggedAtomic *entries = stretch->log->entries;
     for (const LoggedAtomic *entry = entries + stretch->begin; entry < entries + stretch->end; entry++)
-      if (entry->inst->type != TY_F32 || !add_ordinary_float((float *)entry->at, &entry->amount))
-        apply(entry->inst, entry->at, entry->amount);
+      apply_reduction(entry->inst, entry->at, entry->amount);
   }
   arena_release(&arena);
 }

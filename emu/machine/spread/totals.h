@@ -3,6 +3,8 @@
 // Integers come to the same in any order, so each helper works on a share of its own, which is added in at the end.
 // Floats round differently in another order, so all cores log theirs, and the logs are applied in the order of blocks.
 #pragma once
+#include "ir/evaluate.h"
+#include "machine/access.h"
 #include "machine/spread/cloning.h"
 
 static inline bool total_is_logged(const Total *total) { return ir_is_float(total->inst->type); }
@@ -17,6 +19,12 @@ void total_add_share(const Total *total, const uint8_t *share);
 static inline bool add_ordinary_float(float *total, const void *amount) {
   float sum = *total + *(const float *)amount;
   return __builtin_fabsf(sum) > 0x1p-100F && (*total = sum, true);
+}
+
+static inline void apply_reduction(const IrInst *inst, uint8_t *at, uint64_t amount) {
+  uint32_t size = ir_type_size(inst->type);
+  if (inst->type != TY_F32 || !add_ordinary_float((float *)at, &amount))
+    write_sized(at, size, ir_evaluate_atomic(inst, read_sized(at, size), amount, 0));
 }
 
 // What a core's blocks have yet to add, with a mark where each stretch of blocks begins.

@@ -105,8 +105,8 @@ static void consider(Spread *spread, Launch *launch) {
   spread->is_refused = layout->needs_order || layout->reads_clock;
   if (spread->is_refused || !ahead || !has_named_locals(launch->kernel)) return;
   if (!spread->always && (ahead < WORTH_SPREADING || layout->instructions + ahead < WORTH_GENERATING)) return;
-  // Only one core can stop just where the limit falls.
-  if (machine->options.max_instructions && (!work.is_whole || spread_passes_limit(machine, 2 * ahead))) return;
+
+  if (machine->options.max_instructions && (!work.is_whole || machine_would_reach_limit(machine, 2 * ahead))) return;
   spread->is_refused = !observers_allow(spread, launch);
   if (spread->is_refused || !spread_has_helpers(spread, ahead) || !totals_are_cheap(spread, work, blocks)) return;
   machine->log = spread->logs ? &spread->log : NULL;
