@@ -1,4 +1,5 @@
 // Jumps in a kernel agree with those on the host, and with taking the steps one by one.
+#define QUALIFIERS static __forceinline__ __host__ __device__ // or the toolkit's are for kernels only
 #include <curand_kernel.h>
 
 __host__ __device__ unsigned first_of(unsigned long long subsequence, unsigned long long offset) {

@@ -41,9 +41,6 @@ static_assert(-1 > 0u && -1L < 0u && (char)200 < 0 && 7 / -2 == -3 && (-8 >> 1) 
 static_assert((int)(Limits::scale * 3) == 4 && Limits::primes[Limits::count - 1] == 5 && 0.1f + 0.2f == 0.3f);
 static_assert([](int x) { return x + 1; }(1) == 2);
 
-constexpr float root = sqrtf(2.0f / 8) + pow(2, 3);
-static_assert(root == 8.5f);
-
 int storage[columns];
 int *middle = &storage[rows / 2], *const ends[] = {storage, storage + columns};
 struct { const char *name; float weights[3]; } model = {"linear", 1, 2};

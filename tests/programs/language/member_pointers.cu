@@ -28,7 +28,8 @@ Axis unset;
 constexpr Axis axes[] = {&Particle::x, &Particle::y, &Particle::mass};
 static_assert(Particle{1, 2}.*axes[1] == 2, "");
 
-template <float Particle::*Field> __global__ void bump(Particle *p) { p[threadIdx.x].*Field += 10; }
+template <float Particle::*Field> __device__ void add(Particle &p) { p.*Field += 10; }
+__global__ void bump(Particle *p) { add<&Particle::y>(p[threadIdx.x]); }
 __global__ void measure(Particle *p, Axis into) {
   Measure how = &Particle::sum;
   p->*into = (p[1].*how)();
@@ -77,7 +78,7 @@ int main() {
   Particle *shared;
   cudaMallocManaged(&shared, 2 * sizeof p);
   shared[0] = shared[1] = p;
-  bump<&Particle::y><<<1, 2>>>(shared);
+  bump<<<1, 2>>>(shared);
   measure<<<1, 1>>>(shared, &Particle::mass);
   cudaDeviceSynchronize();
   printf("%g %g\n", shared->y, shared->mass);

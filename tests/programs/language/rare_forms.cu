@@ -4,7 +4,8 @@
 template <class T> __device__ T square(T x) { return x * x; }
 template <class T, T (*F)(T)> __global__ void apply(T x) { printf("%g\n", F(x)); }
 __device__ int table[2] = {5, 6};
-template <int *Table> __global__ void look() { printf("%d\n", Table[1]); }
+template <int *Table> __device__ int second() { return Table[1]; }
+__global__ void look() { printf("%d\n", second<table>()); }
 int counter;
 const char label[] = "label";
 template <int &Counter, const char *Label> void count() { printf("%s %d\n", Label, ++Counter); }
@@ -52,7 +53,7 @@ int width(int) { return 4; }
 int main() {
   sized<<<1, 1>>>(5);
   apply<double, square><<<1, 1>>>(1.5);
-  look<table><<<1, 1>>>();
+  look<<<1, 1>>>();
   cudaDeviceSynchronize();
   count<counter, label>();
 

@@ -2,6 +2,7 @@
 #include <thrust/device_vector.h>
 #include <thrust/random/normal_distribution.h>
 #include <thrust/set_operations.h>
+#include <thrust/unique.h>
 
 template <class It> void show(It first, It last) {
   for (; first != last; ++first) std::cout << *first << (first + 1 == last ? '\n' : ' ');
