@@ -143,8 +143,9 @@ driver: build/native/libwarpglass.a
 	$(CC) $(SANITIZE) $(C_FLAGS) $(DRIVER) $< -lm -o build/native/driver
 
 NATIVE_TESTS := $(patsubst tests/native/%.c,build/native/%,$(wildcard tests/native/*_test.c))
+NATIVE_HELPERS := build/native/tests/native/compile.o build/native/tests/native/random_ir.o
 
-$(NATIVE_TESTS): build/native/%_test: build/native/tests/native/%_test.o build/native/libwarpglass.a
+$(NATIVE_TESTS): build/native/%_test: build/native/tests/native/%_test.o $(NATIVE_HELPERS) build/native/libwarpglass.a
 	@$(CC) $(SANITIZE) $^ -lm -o $@
 
 # ---- Fuzz targets. Tests run them on the objects above, and `make fuzz` with libFuzzer, which needs clang.

@@ -1,5 +1,5 @@
 // Kernels and device variables get nvcc's link names.
-#include "cuda/compile.h"
+#include "compile.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -27,20 +27,9 @@ static const struct {
      "_Z3fpkIXadL_Z2ffiEEEv6float44dim32TSPA4_iPFviEmca"},
 };
 
-static IrModule *compile(Arena *arena, const char *source) {
-  Sources *sources = NEW(arena, Sources);
-  Diagnostics *diagnostics = NEW(arena, Diagnostics);
-  sources->arena = diagnostics->arena = arena;
-  IrModule *module = ir_module(arena, sources, diagnostics);
-  cuda_compile(module, sources_add(sources, "main.cu", source, strlen(source), false),
-               &(CudaOptions){.architecture = 80});
-  cuda_link(module);
-  return module;
-}
-
 static bool has_symbol(const char *source, const char *name) {
   Arena arena = {0};
-  const IrModule *module = compile(&arena, source);
+  const IrModule *module = compile_source(&arena, source);
   bool found = false;
   VEC_EACH (symbol, module->symbols) found |= !strcmp((*symbol)->link_name, name);
   if (!found) printf("%s\n  has no %s\n", source, name);

@@ -1,15 +1,11 @@
 // Seeded numbers are written and read as this machine's C library does it.
+#include "random.h"
 #include "runtime/libc/numbers.h"
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static uint64_t draw(uint64_t *state) {
-  *state = *state * 6364136223846793005 + 1442695040888963407;
-  return *state >> 32;
-}
 
 // Ties, near powers of ten, short decimals, and any bits of a middling size.
 static double draw_real(uint64_t *state) {

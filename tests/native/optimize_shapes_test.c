@@ -1,6 +1,6 @@
 // Each kernel of tests/optimize/shapes.cu is in the final form, and its PTX has the instructions that it lists.
 #include "base/host.h"
-#include "cuda/compile.h"
+#include "compile.h"
 #include "ir/optimize.h"
 #include "ir/verify.h"
 #include "ptx/ptx.h"
@@ -35,17 +35,11 @@ static int check_kernel(Arena *arena, const IrModule *module, const char *ptx, c
 
 int main(void) {
   Arena arena = {0};
-  Sources sources = {.arena = &arena};
-  Diagnostics diagnostics = {.arena = &arena};
-  IrModule *module = ir_module(&arena, &sources, &diagnostics);
   const char *path = "tests/optimize/shapes.cu";
   size_t size = (size_t)host_file_size(FILE_INCLUDE, path);
   char *text = arena_alloc(&arena, size + 1);
   host_read_file(FILE_INCLUDE, path, text, size);
-  cuda_compile(module, sources_add(&sources, path, text, size, false), &(CudaOptions){.architecture = 80});
-  cuda_link(module);
-  if (diagnostics.errors) return puts(diagnostics.list.items[0]->message) >= 0;
-
+  IrModule *module = compile_source(&arena, text);
   ir_optimize(module, (IrOptions){0});
   const char *ptx = ptx_print(module, &arena).text;
   int failures = 0;

@@ -1,10 +1,9 @@
 // The register estimate is near what ptxas 13.0 gave these kernels for sm_80, and obeys bounds exactly as it did.
-#include "cuda/compile.h"
+#include "compile.h"
 #include "ir/optimize.h"
 #include "ir/registers.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Each trip keeps N sums and, once the addresses are shared with the stores, N pointers.
 static const char kernel[] = "extern \"C\" __global__ void %s k(float *o, int n) {\n"
@@ -37,13 +36,7 @@ static const Case cases[] = {
 };
 
 static int estimate(Arena *arena, const Case *test) {
-  Sources sources = {.arena = arena};
-  Diagnostics diagnostics = {.arena = arena};
-  IrModule *module = ir_module(arena, &sources, &diagnostics);
-  const char *text = arena_format(arena, kernel, test->bounds, test->sums);
-  cuda_compile(module, sources_add(&sources, "k.cu", text, strlen(text), false), &(CudaOptions){.architecture = 80});
-  cuda_link(module);
-  if (diagnostics.errors) return 0;
+  IrModule *module = compile_source(arena, arena_format(arena, kernel, test->bounds, test->sums));
   ir_optimize(module, (IrOptions){0});
   return (int)ir_estimate_registers(ir_linked_symbol(module, SIDE_DEVICE, "k")->function, (uint32_t)test->cap);
 }
