@@ -37,11 +37,11 @@ for (const name of caseNames().filter((name) => name.includes(process.env.ONLY ?
     // Without checks, a race may go either way.
     for (const way of diagnostics.length ? WAYS.slice(0, 1) : WAYS) {
       const one = await observe({ ...request, ...way }, { fileSystem: fileSystem() });
-      if (!one.outcome.report.launches.some(({ grid }) => grid.join() !== "1,1,1")) return;
       const three = await observe({ ...request, ...way, threads: 3 }, { fileSystem: fileSystem() });
       assert.deepEqual(three.outcome, one.outcome);
       if (name.startsWith("cores/late_")) assert.equal(three.helpedBlocks, undefined);
       else if (name.startsWith("cores/")) assert.ok(three.helpedBlocks);
+      if (one.outcome.report.launches.every(({ grid }) => grid.join() === "1,1,1")) break; // nothing to spread
     }
   });
 }

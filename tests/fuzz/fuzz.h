@@ -15,5 +15,5 @@ Compilation *start_compilation(const uint8_t *data, size_t size, const char **te
 void finish_compilation(Compilation *compilation);
 void require(bool holds, const char *complaint, const char *detail);
 
-// How many inputs have had code generated, so that a pass can tell that it reaches that far.
-extern unsigned generated_inputs;
+// How many inputs have come through their target with no error, so that a pass can tell that it reaches that far.
+extern unsigned finished_inputs;

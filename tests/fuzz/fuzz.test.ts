@@ -10,18 +10,18 @@ const filesIn = (folder: string, suffix: string): string[] =>
     .map((name) => `${folder}/${name}`)
     .sort();
 
-/** Returns how many inputs had code generated. */
+/** Returns how many inputs came through with no error. */
 const fuzz = (target: string, rounds: number, files: string[]): number =>
   Number(mustSucceed(`build/native/fuzz_${target}`, [String(rounds), ...files]));
 
-for (const [target, suffix, rounds, leastGenerated] of [
-  ["preprocess", ".cu", 200, 0],
+for (const [target, suffix, rounds, leastFinished] of [
+  ["preprocess", ".cu", 200, 100],
   ["cuda", ".cu", 100, 10],
   ["ptx", ".ptx", 600, 60],
 ] as const) {
   test(`${target}: changed test programs`, () => {
-    const generated = fuzz(target, rounds, filesIn("tests/programs", suffix));
-    assert.ok(generated >= leastGenerated, `only ${generated} got as far as code`);
+    const finished = fuzz(target, rounds, filesIn("tests/programs", suffix));
+    assert.ok(finished >= leastFinished, `only ${finished} came through`);
   });
   test(`${target}: earlier finds`, () => {
     fuzz(target, 0, filesIn("tests/fuzz/finds", suffix));

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-unsigned generated_inputs;
+unsigned finished_inputs;
 static const uint8_t *input;
 static size_t input_size;
 
@@ -82,7 +82,7 @@ static void generate_code(Compilation *compilation) {
   for (uint32_t i = 0; !run->diagnostics.errors && (kernel = compilation_kernel(compilation, i)); i++)
     kernel_code(run->machine, machine_kernel(run->machine, kernel), blocks[input_size % COUNT_OF(blocks)],
                 audience_of_run(run->machine)->events);
-  generated_inputs += !run->diagnostics.errors;
+  finished_inputs += !run->diagnostics.errors;
   if (run->started) runtime_finish(run->machine);
   run_destroy(run);
 }

@@ -9,6 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Preprocessed *result = preprocess(&compilation->arena, compilation->module, file, &(CudaOptions){0}, SIDE_HOST);
   require(VEC_LAST(result->tokens).kind == TOKEN_END, "the tokens have no end", "");
   VEC_EACH (token, result->tokens) require(token->span.begin <= token->span.end, "a span runs backwards", "");
+  finished_inputs += !compilation->diagnostics.errors;
   compilation_describe(compilation);
   compilation_destroy(compilation);
   return 0;

@@ -1,5 +1,5 @@
 // Stands in for libFuzzer in `make test`, without coverage: `seeded ROUNDS FILE...` gives the target that many
-// changed copies of the files, or with 0 the files as they are. It prints how many inputs had code generated.
+// changed copies of the files, or with 0 the files as they are. It prints how many came through with no error.
 #include "fuzz.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,5 +28,5 @@ int main(int argc, char **argv) {
   int rounds = (int)strtol(argv[1], NULL, 10), files = argc - 2;
   for (int i = 0; i < files && !rounds; i++) try_file(argv[2 + i], 0);
   for (int i = 0; i < rounds; i++) try_file(argv[2 + rand_r(&seed) % files], 1 + i % 3);
-  printf("%u\n", generated_inputs);
+  printf("%u\n", finished_inputs);
 }
