@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { COMMANDS } from "../cli/commands.ts";
 import type { Report } from "../emu/js/types.ts";
-import { call, type Finished, mustSucceed } from "./support/command.ts";
+import { call, type Finished, mustSucceed, SHELL_ENV, serve, WARPGLASS } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
-
-const WARPGLASS = resolve("build/warpglass");
 
 function warpglass(cwd: string, line: string, input?: string): Finished {
   return call(WARPGLASS, line.split(" "), { cwd, input });
@@ -143,8 +140,10 @@ kernel.o: src/kernel.cu\n\t$(NVCC) -gencode arch=compute_80,code=sm_80 -DSTEP=10
     "src/kernel.cu": `#include "lab.def"\n__managed__ int value;\n__global__ void step() { value += STEP; }
       int advance(int x) { value = x; step<<<1, 1>>>(); cudaDeviceSynchronize(); return value; }`,
   });
-  const env = { ...process.env, MAKEFLAGS: "", MAKELEVEL: "0" };
-  assert.equal(mustSucceed("make", ["-s", `NVCC='${WARPGLASS}' nvcc`, "test"], { cwd: folder, env }), "16\n");
+  assert.equal(
+    mustSucceed("make", ["-s", `NVCC='${WARPGLASS}' nvcc`, "test"], { cwd: folder, env: SHELL_ENV }),
+    "16\n",
+  );
   for (const sources of ["inc", "src"]) rmSync(join(folder, sources), { recursive: true });
   assert.equal(mustSucceed(join(folder, "lab"), ["20"]), "31\n");
   assert.equal(warpglass(folder, "nvcc main.o -o broken").status, 65);
@@ -152,9 +151,7 @@ kernel.o: src/kernel.cu\n\t$(NVCC) -gencode arch=compute_80,code=sm_80 -DSTEP=10
 });
 
 test("serve gives the playground on loopback, and nothing beside it", async (t) => {
-  const server = spawn(WARPGLASS, ["serve", "--port", "0"]);
-  t.after(() => server.kill());
-  const url = new URL(String((await once(server.stdout, "data"))[0]));
+  const url = await serve(t, WARPGLASS);
   assert.equal(url.hostname, "127.0.0.1");
   const statusOf = async (path: string): Promise<number> => {
     const [response] = await once(get(url, { path, agent: false }), "response");

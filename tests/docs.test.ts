@@ -6,9 +6,10 @@ import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { slugOf } from "../teach/lesson/markdown.ts";
 import { exerciseTemplate } from "../teach/site/templates.ts";
-import { call } from "./support/command.ts";
+import { call, SHELL_ENV } from "./support/command.ts";
 import { type Files, within } from "./support/course.ts";
 import { folderWith } from "./support/folder.ts";
+import { captures, fences } from "./support/manual.ts";
 
 const read = (path: string): string => readFileSync(path, "utf8");
 const PAGES = [".", "docs", "docs/findings"].flatMap((folder) =>
@@ -18,8 +19,6 @@ const PAGES = [".", "docs", "docs/findings"].flatMap((folder) =>
 /** Those that end by themselves, and need no other system. */
 const RUNNABLE = /^(build\/)?warpglass (?!serve)|^make NVCC|^WARPGLASS_OPTIONS/;
 
-const fences = (text: string, kind: string): string[] =>
-  Array.from(text.matchAll(new RegExp(`^ *\`\`\`${kind}\n(.*?)^ *\`\`\``, "gms")), ([, body]) => body);
 const prose = (text: string): string => text.replace(/^ *(`{3,}).*?^ *\1/gms, "");
 
 /** What the page's reader is taken to have. Its own JSON and YAML are among them. */
@@ -49,12 +48,7 @@ for (const page of PAGES) {
   test(`the commands of ${page} run`, (t) => {
     const cwd = folderWith(t, belongings(text));
     for (const name of ["build", "examples"]) symlinkSync(resolve(name), join(cwd, name));
-    const env = {
-      ...process.env,
-      PATH: `${resolve("build")}:${process.env.PATH}`,
-      MAKEFLAGS: "",
-      SLURM_ARRAY_TASK_ID: "0",
-    };
+    const env = { ...SHELL_ENV, SLURM_ARRAY_TASK_ID: "0" };
     for (const command of commands) {
       const [line, printed] = command.split(/\n(.*)/s);
       const { status, stdout, stderr } = call("sh", ["-c", line], { cwd, env });
@@ -68,20 +62,19 @@ function isThere(page: string, link: string): boolean {
   const [file, anchor] = link.split("#");
   const path = file ? join(dirname(page), file) : page;
   if (!anchor || !existsSync(path)) return existsSync(path);
-  return Array.from(prose(read(path)).matchAll(/^#+ (.*)/gm), ([, heading]) => slugOf(heading)).includes(anchor);
+  return captures(prose(read(path)), /^#+ (.*)/gm).some((heading) => slugOf(heading) === anchor);
 }
 
 test("links, paths and make's targets are there", () => {
-  const targets = read("Makefile").match(/^[\w-]+(?=:)/gm) ?? [""];
+  const targets = captures(read("Makefile"), /^([\w-]+):/gm);
   const faults = PAGES.flatMap((page) => {
     const text = read(page);
-    const all = (pattern: RegExp, from: string): string[] => Array.from(from.matchAll(pattern), ([, found]) => found);
     return [
-      ...all(/\]\(([^):]+)\)/g, prose(text).replace(/`[^`]*`/g, "")).filter((link) => !isThere(page, link)),
-      ...all(/`((?:emu|web|cli|teach|tests|scripts|examples)\/[a-z\d_/.-]*)`/g, text).filter(
+      ...captures(prose(text).replace(/`[^`]*`/g, ""), /\]\(([^):]+)\)/g).filter((link) => !isThere(page, link)),
+      ...captures(text, /`((?:emu|web|cli|teach|tests|scripts|examples)\/[a-z\d_/.-]*)`/g).filter(
         (path) => !existsSync(path),
       ),
-      ...all(/(?:`|^)make ([a-z-]+)(?=`| [A-Z[]| +#|$)/gm, text).filter((target) => !targets.includes(target)),
+      ...captures(text, /(?:`|^)make ([a-z-]+)(?=`| [A-Z[]| +#|$)/gm).filter((target) => !targets.includes(target)),
     ].map((fault) => `${page}: ${fault}`);
   });
   assert.deepEqual(faults, []);

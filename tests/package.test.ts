@@ -1,12 +1,11 @@
 // The npm tarball works outside the checkout, with only Node.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type TestContext, test } from "node:test";
-import { mustSucceed } from "./support/command.ts";
+import { mustSucceed, serve } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
+import { fences } from "./support/manual.ts";
 
 /** Packing the checkout itself would build again under the other tests' feet: npm 10 does so even if told not to. */
 function builtCopy(t: TestContext): string {
@@ -18,7 +17,7 @@ function builtCopy(t: TestContext): string {
 }
 
 test("the package installs, and then runs, builds, grades and serves", async (t) => {
-  const example = /```js\n(.*?)```/s.exec(readFileSync("docs/api.md", "utf8"))?.[1] ?? "";
+  const [example] = fences(readFileSync("docs/api.md", "utf8"), "js");
   const cwd = folderWith(t, {
     "package.json": "{}",
     "hello.cu": 'int main() { puts("hello"); }',
@@ -44,9 +43,7 @@ test("the package installs, and then runs, builds, grades and serves", async (t)
     /solution.cu,10,10.*starter.cu,0,10/s,
   );
 
-  const server = spawn("warpglass", ["serve", "--port", "0"], options);
-  t.after(() => server.kill());
-  const url = String((await once(server.stdout, "data"))[0]).trim();
+  const url = await serve(t, "warpglass", options);
   for (const path of ["", "core.wasm", "docs/findings/race.html", "licenses.txt"])
-    assert.equal((await fetch(url + path, { method: "HEAD" })).status, 200, path);
+    assert.equal((await fetch(new URL(path, url), { method: "HEAD" })).status, 200, path);
 });

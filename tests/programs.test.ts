@@ -1,10 +1,10 @@
 // Runs every program of tests/programs. ONLY=WORD keeps to those whose path holds that word.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatBuffer, formatDiagnostic } from "../cli/format.ts";
+import { formatDiagnostic } from "../cli/format.ts";
 import type { Diagnostic } from "../emu/js/types.ts";
 import { type Case, caseNames, readCase } from "./support/cases.ts";
-import { type Outcome, run } from "./support/engine.ts";
+import { type Outcome, printed, run } from "./support/engine.ts";
 
 const ENDLESS_MS = 60_000;
 
@@ -37,9 +37,6 @@ function checkLaunches({ report }: Outcome, wanted: NonNullable<Case["launches"]
     wanted.map(({ kernel, metrics }) => ({ kernel, metrics })),
   );
 }
-
-/** Standard output as the command prints it. */
-const printed = ({ stdout, buffers }: Outcome): string => stdout + buffers.map(formatBuffer).join("");
 
 const behavior = (outcome: Outcome): unknown => ({
   output: printed(outcome),

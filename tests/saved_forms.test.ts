@@ -1,10 +1,10 @@
 // Lessons, exercises, device files and launch descriptions, as people really save and paste them.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { parseJson } from "../emu/js/text.ts";
-import { call } from "./support/command.ts";
+import { call, WARPGLASS } from "./support/command.ts";
 import { type Files, siteOf, tryCourse } from "./support/course.ts";
 import { folderWith } from "./support/folder.ts";
 
@@ -36,7 +36,7 @@ async function results(t: TestContext, files: Files): Promise<unknown> {
   const cwd = folderWith(t, files);
   const line = ["profile", "02-strides/saxpy.cu", "--launch", "02-strides/saxpy.json", "--device", DEVICE];
   const pages = Object.values(site).map((text) => text.replace(/"blobs":.*/, ""));
-  return [pages, call(resolve("build/warpglass"), line, { cwd })];
+  return [pages, call(WARPGLASS, line, { cwd })];
 }
 
 test("each saved form gives the same site and the same run", async (t) => {

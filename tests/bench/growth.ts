@@ -1,6 +1,7 @@
 // What it costs to compile and run programs of each shape at one size and at ten times that, less an empty program's.
 // Usage: make bench-growth [ONLY=WORD]
-import { type Files, headers, inKernel, inMain, inPtx, many, runMetered } from "../limits/programs.ts";
+import { runMetered } from "../limits/meter.ts";
+import { type Files, headers, inKernel, inMain, inPtx, many } from "../limits/programs.ts";
 
 const MOST_SECONDS = 30;
 const step = (i: number) => `x = x * 3 + (x >> ${i % 31});`;

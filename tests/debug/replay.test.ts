@@ -1,11 +1,11 @@
 // Going back is a replay, so it must not matter how a moment was reached.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import type { Debugger, LaunchDescription, Stop } from "../../emu/js/index.ts";
 import { Dice } from "../generated/dice.ts";
-import { call } from "../support/command.ts";
+import { call, WARPGLASS } from "../support/command.ts";
 import { program, run } from "../support/engine.ts";
 import { folderWith } from "../support/folder.ts";
 import { FOLDER, open } from "./open.ts";
@@ -117,7 +117,7 @@ test("the command reads a script, and a replay neither reads input nor writes a 
     fprintf(log, "%d", n), fclose(log);\n return 0;\n}`;
   const cwd = folderWith(context, { "main.cu": source, numbers: "42\n" });
   const input = "break 7\nrun < numbers\nreverse-continue\nnonsense\ncontinue\nprint n\ncontinue\n";
-  const { status, stdout, stderr } = call(resolve("build/warpglass"), ["debug", "main.cu"], { cwd, input });
+  const { status, stdout, stderr } = call(WARPGLASS, ["debug", "main.cu"], { cwd, input });
   assert.match(stdout, /^\$1 = 42\n\[Inferior 1 exited normally\]$/m);
   assert.match(stderr, /Undefined command: "nonsense"/);
   assert.deepEqual([status, readFileSync(join(cwd, "log"), "utf8")], [0, "42"]);

@@ -31,3 +31,9 @@ export class Dice {
     return Array.from({ length: 1 + this.below(most) }, (_, index) => maker(index));
   }
 }
+
+/** The seeds that SEEDS=FIRST-LAST chooses, or else those from 1 to `usual`. */
+export function chosenSeeds(usual: number): number[] {
+  const [first, last = first] = process.env.SEEDS?.split("-").map(Number) ?? [1, usual];
+  return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+}

@@ -8,11 +8,11 @@ import { setImmediate } from "node:timers/promises";
 import type { RunRequest } from "../../emu/js/types.ts";
 import { mustSucceed } from "../support/command.ts";
 import { program, run } from "../support/engine.ts";
+import { chosenSeeds } from "./dice.ts";
 import { generateLoopProgram } from "./loops.ts";
 import { generateProgram } from "./program.ts";
 
 const FOLDER = "build/generated";
-const [first, last = first] = (process.env.SEEDS ?? "1-6").split("-").map(Number);
 const hasNvcc = spawnSync("nvcc", ["--version"]).status === 0;
 
 async function check(request: RunRequest, wanted: string, how: string): Promise<void> {
@@ -57,7 +57,7 @@ function compare(path: string, generate: () => string, withNvcc: boolean): void 
 }
 
 mkdirSync(FOLDER, { recursive: true });
-for (let seed = first; seed <= last; seed++) {
+for (const seed of chosenSeeds(6)) {
   compare(`${FOLDER}/${seed}.cu`, () => generateProgram(seed), hasNvcc && seed % 3 === 0); // nvcc takes seconds
   compare(`${FOLDER}/loops-${seed}.cu`, () => generateLoopProgram(seed), false);
 }

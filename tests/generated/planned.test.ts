@@ -4,18 +4,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DEVICES, type RunRequest } from "../../emu/js/types.ts";
 import { program, run } from "../support/engine.ts";
+import { chosenSeeds } from "./dice.ts";
 import { generateGridProgram } from "./grid.ts";
 
-const [first, last = first] = (process.env.SEEDS ?? "1-150").split("-").map(Number);
+const seeds = chosenSeeds(150);
 
 async function outcomeOf(request: RunRequest) {
   const { stdout, report, planned = 0 } = await run(request);
   return { planned, seen: { stdout, ...report, wall: undefined } };
 }
 
-test(`planned launches of generated kernels, seeds ${first} to ${last}`, async () => {
+test(`planned launches of ${seeds.length} generated kernels`, async () => {
   let plannedPrograms = 0;
-  for (let seed = first; seed <= last; seed++) {
+  for (const seed of seeds) {
     const source = generateGridProgram(seed);
     const request = program(source, { fast: seed % 4 === 0, device: DEVICES[1 + (seed % 5)] });
     const inWarps = await outcomeOf({ ...request, planning: "never" });
@@ -28,5 +29,5 @@ test(`planned launches of generated kernels, seeds ${first} to ${last}`, async (
     }
     if (whole.planned > 0) plannedPrograms++;
   }
-  assert.ok(plannedPrograms >= Math.floor((last - first) / 3), `only ${plannedPrograms} programs were planned`);
+  assert.ok(plannedPrograms >= Math.floor(seeds.length / 3), `only ${plannedPrograms} programs were planned`);
 });

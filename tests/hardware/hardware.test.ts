@@ -1,9 +1,9 @@
 // Compares with whatever has been recorded on a GPU, and tries the recorder with Warpglass in the place of one.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
-import { mustSucceed } from "../support/command.ts";
+import { mustSucceed, SHELL_ENV } from "../support/command.ts";
 import { folderWith } from "../support/folder.ts";
 import { compare, knownDifferences, programsIn } from "./compare.ts";
 
@@ -23,7 +23,7 @@ for (const card of existsSync(RECORDED) ? readdirSync(RECORDED) : []) {
 
 test("the recorder writes what programs do, and the comparison notices each kind of difference", async (t) => {
   const into = folderWith(t, {});
-  const env = { ...process.env, INTO: into, NVCC: "warpglass nvcc", PATH: `${resolve("build")}:${process.env.PATH}` };
+  const env = { ...SHELL_ENV, INTO: into, NVCC: "warpglass nvcc" };
   const words = ["scanf", "getopt", "several_files", "packet_ids", "plain_spin"];
   mustSucceed("tests/hardware/record", words, { env });
   const folder = join(into, readdirSync(into)[0]);

@@ -2,7 +2,8 @@
 // So must programs that are small but whose meaning doubles at each step, unless they simply run.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Files, headers, inKernel, inMain, inPtx, many, nest, runMetered } from "./programs.ts";
+import { runMetered } from "./meter.ts";
+import { type Files, headers, inKernel, inMain, inPtx, many, nest } from "./programs.ts";
 
 const MOST_SECONDS = 30;
 const MOST_MEGABYTES = 1200;

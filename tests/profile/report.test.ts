@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { METRICS } from "../../emu/js/profile.ts";
-import { call } from "../support/command.ts";
+import { call, WARPGLASS } from "../support/command.ts";
 import { program, run } from "../support/engine.ts";
 
 const SLOW = "tests/profile/slow.cu";
@@ -97,10 +97,10 @@ test("a faulty device file names the field and what is allowed", async () => {
 });
 
 test("the command prints advice, lines and Nsight Compute's names, and leaves standard output alone", () => {
-  const { status, stdout, stderr } = call("build/warpglass", ["profile", SLOW, "--device", "t4"]);
+  const { status, stdout, stderr } = call(WARPGLASS, ["profile", SLOW, "--device", "t4"]);
   assert.deepEqual([status, stdout], [0, ""]);
   assert.match(stderr, /slow\.cu:13: 32-way bank conflict on tile.*\n +pad its rows to 33/);
   assert.match(stderr, /13 +\d+% .* 65,536 \/ 2,048 +float turned/);
   assert.match(stderr, /load bank conflicts +63,488 +l1tex__data_bank_conflicts_pipe_lsu_mem_shared_op_ld\.sum/);
-  assert.equal(call("build/warpglass", ["profile", SLOW, "--fast"]).status, 64);
+  assert.equal(call(WARPGLASS, ["profile", SLOW, "--fast"]).status, 64);
 });

@@ -1,9 +1,8 @@
 // Printed PTX must load again and give the program's own results. ONLY=WORD picks other programs than the usual few.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatBuffer } from "../../cli/format.ts";
 import { caseNames, readCase } from "../support/cases.ts";
-import { engine, run } from "../support/engine.ts";
+import { engine, printed, run } from "../support/engine.ts";
 
 const chosen = new RegExp(process.env.ONLY ?? "^(ptx|basic|lowering|device)/");
 
@@ -19,10 +18,10 @@ for (const name of caseNames().filter((name) => chosen.test(name))) {
       rows.every((row, i) => !/^ +(st|atom|red)\./.test(row) || lines[i] || name.startsWith("library/") || isInJump(i)),
       "each store of the program's own has a source line",
     );
-    const printed = { name: "printed.ptx", content: text };
-    const program = name.endsWith(".ptx") ? { files: [printed] } : { kernels: printed };
+    const file = { name: "printed.ptx", content: text };
+    const program = name.endsWith(".ptx") ? { files: [file] } : { kernels: file };
     const outcome = await run({ ...request, ...program, fast: true }, { fileSystem: fileSystem() });
     assert.deepEqual(outcome.report.diagnostics, []);
-    assert.equal(outcome.stdout + outcome.buffers.map(formatBuffer).join(""), stdout);
+    assert.equal(printed(outcome), stdout);
   });
 }

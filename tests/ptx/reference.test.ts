@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { engine } from "../support/engine.ts";
+import { captures, fences } from "../support/manual.ts";
 
 const page = readFileSync("docs/ptx.md", "utf8");
-const captures = (text: string, pattern: RegExp): string[] => Array.from(text.matchAll(pattern), (match) => match[1]);
 
 test("the reference lists every instruction and no other", () => {
   const forms = readFileSync("emu/ptx/read/forms.def", "utf8");
@@ -19,7 +19,7 @@ test("the reference lists every instruction and no other", () => {
 });
 
 test("its example compiles, and the launch form knows its pointer", async () => {
-  const [content] = captures(page, /```ptx\n(.*?)```/gs);
+  const [content] = fences(page, "ptx");
   const { diagnostics, kernels } = await engine.check({ files: [{ name: "squares.ptx", content }] });
   assert.deepEqual(diagnostics, []);
   assert.deepEqual(kernels[0].parameters, [

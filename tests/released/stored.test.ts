@@ -8,7 +8,7 @@ import { checkSubmission } from "../../teach/check/check.ts";
 import { assignmentFromJson } from "../../teach/check/stored.ts";
 import type { Results } from "../../teach/grade/results.ts";
 import { openSite, type Playground } from "../support/browser.ts";
-import { mustSucceed } from "../support/command.ts";
+import { mustSucceed, WARPGLASS } from "../support/command.ts";
 import { buildFolder } from "../support/course.ts";
 import { engine } from "../support/engine.ts";
 import { folderWith } from "../support/folder.ts";
@@ -17,7 +17,7 @@ const RELEASE = "tests/released/0.1.0";
 const COURSE = `${RELEASE}/course`;
 
 const stored = (name: string): string => readFileSync(join(RELEASE, name), "utf8");
-const warpglass = (...words: string[]): string => mustSucceed("build/warpglass", words);
+const warpglass = (...words: string[]): string => mustSucceed(WARPGLASS, words);
 
 const built = await buildFolder(COURSE);
 const site = await openSite((request, response) => {

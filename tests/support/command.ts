@@ -1,6 +1,18 @@
 // Other processes, for tests.
 import assert from "node:assert/strict";
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { type SpawnOptionsWithoutStdio, type SpawnSyncOptions, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import type { TestContext } from "node:test";
+
+export const WARPGLASS = resolve("build/warpglass");
+/** A shell that finds the command, and that no outer make's flags reach. */
+export const SHELL_ENV = {
+  ...process.env,
+  PATH: `${resolve("build")}:${process.env.PATH}`,
+  MAKEFLAGS: "",
+  MAKELEVEL: "0",
+};
 
 const ENDLESS_MS = 240_000;
 
@@ -22,4 +34,11 @@ export function mustSucceed(command: string, args: string[], options: SpawnSyncO
   const { status, stdout, stderr } = call(command, args, options);
   assert.equal(status, 0, `${command} exits ${status}\n${stdout}${stderr}`);
   return stdout;
+}
+
+/** Runs `serve` on a free port until the test ends, and returns the address that it prints. */
+export async function serve(test: TestContext, command: string, options: SpawnOptionsWithoutStdio = {}): Promise<URL> {
+  const server = spawn(command, ["serve", "--port", "0"], options);
+  test.after(() => server.kill());
+  return new URL(String((await once(server.stdout, "data"))[0]));
 }

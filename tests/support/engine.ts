@@ -1,4 +1,5 @@
 // The engine that `make` built, for tests that run in process.
+import { formatBuffer } from "../../cli/format.ts";
 import { createEngine, type RunHooks, type RunRequest, type RunResult } from "../../emu/js/node.ts";
 
 export const engine = await createEngine("build/core.wasm");
@@ -17,6 +18,9 @@ export async function run(request: RunRequest, hooks: RunHooks = {}): Promise<Ou
     stderr: Buffer.concat(chunks.stderr).toString(),
   };
 }
+
+/** Standard output as the command prints it. */
+export const printed = ({ stdout, buffers }: Outcome): string => stdout + buffers.map(formatBuffer).join("");
 
 /** A request for a program of one file. */
 export function program(content: string, more: Partial<RunRequest> = {}): RunRequest {
