@@ -48,4 +48,6 @@ enum {
   LIMIT_OPEN_FILES = 1 << 16,
   LIMIT_STREAMS = 4096,
   LIMIT_EVENTS = 1 << 20,
+  LIMIT_GRAPH_DEPTH = 64,
+  LIMIT_CHILD_NODES = 1 << 20, // in all the child graphs of one graph
 };

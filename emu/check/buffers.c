@@ -1,5 +1,4 @@
 #include "check/buffers.h"
-#include "check/streams.h"
 
 Buffer *buffer_create(Buffers *buffers, const Allocation *allocation) {
   Buffer *buffer = buffers->spare ? buffers->spare : NEW(buffers->arena, Buffer);
@@ -11,7 +10,9 @@ Buffer *buffer_create(Buffers *buffers, const Allocation *allocation) {
 
 void buffer_destroy(Buffers *buffers, Buffer *buffer) {
   shadow_release(&buffer->shadow);
-  footprints_release(buffer);
+  while (buffer->pending.count) footprint_destroy(VEC_POP(buffer->pending));
+  footprint_destroy(buffer->current);
+  buffer->current = NULL;
   ((Allocation *)buffer->allocation)->shadow = NULL;
   *(buffer->previous ? &buffer->previous->next : &buffers->first) = buffer->next;
   if (buffer->next) buffer->next->previous = buffer->previous;

@@ -1,7 +1,7 @@
 // What the checks remember of each allocation that the GPU can reach.
 #pragma once
+#include "check/footprints.h"
 #include "check/shadow.h"
-#include "machine/machine.h"
 
 typedef struct Buffer {
   const Allocation *allocation;
@@ -14,8 +14,8 @@ typedef struct Buffer {
   Shadow shadow;
 
   // streams.c
-  struct Footprint *current;
-  VEC(struct Footprint *) pending;
+  Footprint *current;
+  VEC(Footprint *) pending;
   bool has_rivals;
 
   // For blaming unset elements on their cause.

@@ -20,7 +20,7 @@ Checks *checks_create(Arena *arena, const IrModule *module, bool thorough) {
                      .findings = {.arena = arena, .module = module, .by_cause.arena = arena},
                      .buffers.arena = arena,
                      .races = {&checks->findings, &checks->buffers, .roles_by_kernel.arena = arena},
-                     .streams = {.findings = &checks->findings, .buffers = &checks->buffers},
+                     .streams = {.findings = &checks->findings, .buffers = &checks->buffers, .races = &checks->races},
                      .unset = {&checks->findings, .pasts.arena = arena}};
   return checks;
 }

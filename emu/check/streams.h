@@ -3,17 +3,12 @@
 // Each piece leaves a footprint on the buffers that it touches. That stays until the host has waited for the work,
 // and whatever touches those bytes in the meantime must be ordered after it.
 #pragma once
-#include "check/buffers.h"
-#include "check/findings.h"
-#include "runtime/events.h"
-
-typedef struct Range {
-  uint32_t begin, end;
-} Range;
+#include "check/races.h"
 
 typedef struct Streams {
   Findings *findings;
   Buffers *buffers;
+  const Races *races;
   VEC(Buffer *) touched;   // by the running launch
   const Launch *signalled; // the latest whose flag the host has read
 } Streams;
@@ -36,4 +31,18 @@ bool streams_have_any_rivals(const Streams *streams, const Launch *launch);
 // Adds the footprints that another core has made for the running launch.
 void streams_merge(Streams *streams, Streams *other);
 
-void footprints_release(Buffer *buffer);
+// ---- stream_words.c
+
+// Whatever is now touching a buffer.
+typedef struct Toucher {
+  uint32_t timeline;
+  AccessKind kind;
+  Span span;
+  const char *name;
+  const Access *access; // null for a copy
+  uint32_t lane;
+} Toucher;
+
+void explain_stream_race(Findings *findings, const Buffer *buffer, const Footprint *earlier, AccessKind kind,
+                         const Toucher *later, uint32_t offset);
+void refuse_late_flag(Findings *findings, Span read, Span write);

@@ -33,6 +33,8 @@ static void drop_repeated_warnings(Diagnostics *diagnostics, uint32_t first_new)
 
 void cuda_compile(IrModule *module, const SourceFile *file, const CudaOptions *options) {
   if (!module->parsed) module->parsed = NEW(module->arena, CudaProgram);
+  VEC_EACH (define, options->defines)
+    module->has_per_thread_stream |= strstr(*define, "CUDA_API_PER_THREAD_DEFAULT_STREAM") == *define;
   Diagnostics *diagnostics = module->diagnostics;
   uint32_t errors = diagnostics->errors, first = diagnostics->list.count;
   bool tests_side;

@@ -149,6 +149,7 @@ typedef struct IrModule {
   VEC(IrFunction *) initializers; // host functions that run before main, in order
   IrFunction *entry;              // takes argc and argv, runs the initializers and main, then calls exit; or null
   struct CudaProgram *parsed;     // the CUDA front end's files, until cuda_link
+  bool has_per_thread_stream;     // stream 0 is not the legacy one
 } IrModule;
 
 #define IR_EACH_INST(inst, block) for (IrInst *inst = (block)->first; inst; inst = inst->next)

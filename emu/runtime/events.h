@@ -19,6 +19,8 @@ typedef struct Work {
 Work runtime_current_work(const Machine *machine, uint32_t timeline);
 // Whether CUDA promises that `earlier` is over before what the timeline is doing now.
 bool runtime_precedes(const Machine *machine, Work earlier, uint32_t timeline);
+// Whether the work is a node of the graph that is being run.
+bool runtime_is_in_running_graph(const Machine *machine, Work work);
 // Whether there is any stream but the default one.
 bool runtime_has_streams(const Machine *machine);
 // Whether a kernel has faulted, or a call has failed with its error unread so far. Either has a finding of its own,

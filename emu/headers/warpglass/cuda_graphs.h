@@ -28,9 +28,14 @@ cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags);
 cudaError_t cudaGraphDestroy(cudaGraph_t graph);
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count);
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *instance, cudaGraph_t graph, unsigned long long flags = 0);
-cudaError_t __wg_capture_node(cudaGraphNode_t *node, cudaGraph_t graph, cudaStream_t *stream);
+cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph);
+cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count);
+cudaError_t __wg_add_edge(cudaGraph_t graph, cudaGraphNode_t from, cudaGraphNode_t to);
+cudaError_t __wg_fill_node(cudaGraphExec_t instance, cudaGraphNode_t node, cudaStream_t *stream);
+cudaError_t __wg_update_graph(cudaGraphExec_t instance, cudaGraph_t graph);
+cudaError_t __wg_begin_graph(cudaGraphExec_t instance, cudaStream_t stream);
 // Past the last node, this gives cudaErrorNotReady.
-cudaError_t __wg_LaunchNode(cudaGraphExec_t instance, cudaStream_t stream, size_t index, __wg_callback *callback);
+cudaError_t __wg_LaunchNode(__wg_callback *callback);
 cudaError_t __wg_queue_callback(cudaStream_t stream, void *function, void *data, __wg_callback *callback);
 void __wg_end_callback();
 }
@@ -62,22 +67,54 @@ __WG_CALL cudaGraphInstantiate(cudaGraphExec_t *instance, cudaGraph_t graph, uns
 __WG_CALL cudaGraphInstantiate(cudaGraphExec_t *instance, cudaGraph_t graph, cudaGraphNode_t *, char *, size_t) {
   return cudaGraphInstantiateWithFlags(instance, graph);
 }
-__WG_CALL cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
-  return cudaGraphInstantiateWithFlags((cudaGraphExec_t *)clone, graph);
-}
 __WG_CALL cudaGraphUpload(cudaGraphExec_t, cudaStream_t) { return __wg_succeed(); }
 __WG_CALL cudaGraphExecDestroy(cudaGraphExec_t instance) { return cudaGraphDestroy((cudaGraph_t)instance); }
 
 __WG_CALL cudaGraphLaunch(cudaGraphExec_t instance, cudaStream_t stream) {
-  for (size_t index = 0;; index++) {
+  cudaError_t error = __wg_begin_graph(instance, stream);
+  while (!error) {
     __wg_callback callback = {0, 0};
-    cudaError_t error = __wg_LaunchNode(instance, stream, index, &callback);
-    if (error) return error == cudaErrorNotReady ? cudaSuccess : error;
+    error = __wg_LaunchNode(&callback);
     if (callback.function) callback.function(callback.data), __wg_end_callback();
   }
+  return error == cudaErrorNotReady ? cudaSuccess : error;
 }
 
-// ---- Nodes added one by one. Each follows those that it depends on, so the order of adding is a legal one to run in.
+enum cudaGraphExecUpdateResult {
+  cudaGraphExecUpdateSuccess,
+  cudaGraphExecUpdateError,
+  cudaGraphExecUpdateErrorTopologyChanged
+};
+struct cudaGraphExecUpdateResultInfo {
+  cudaGraphExecUpdateResult result;
+  cudaGraphNode_t errorNode, errorFromNode;
+};
+__WG_CALL cudaGraphExecUpdate(cudaGraphExec_t instance, cudaGraph_t graph, cudaGraphNode_t *culprit,
+                              cudaGraphExecUpdateResult *result) {
+  cudaError_t error = __wg_update_graph(instance, graph);
+  if (culprit) *culprit = 0;
+  if (result) *result = cudaGraphExecUpdateResult(error == cudaErrorGraphExecUpdateFailure ? 2 : error != cudaSuccess);
+  return error;
+}
+__WG_CALL cudaGraphExecUpdate(cudaGraphExec_t instance, cudaGraph_t graph, cudaGraphExecUpdateResultInfo *info) {
+  cudaGraphExecUpdateResultInfo found = {};
+  cudaError_t error = cudaGraphExecUpdate(instance, graph, 0, &found.result);
+  if (info) *info = found;
+  return error;
+}
+
+// ---- Nodes made by hand. Each starts empty, and is filled by giving its work to a stream that the runtime lends.
+
+__WG_CALL cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                                   size_t count) {
+  cudaError_t error = cudaSuccess;
+  for (size_t i = 0; !error && i < count; i++) error = __wg_add_edge(graph, from[i], to[i]);
+  return error;
+}
+__WG_CALL cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                                   const struct cudaGraphEdgeData *, size_t count) {
+  return cudaGraphAddDependencies(graph, from, to, count);
+}
 
 struct cudaKernelNodeParams {
   void *func;
@@ -96,30 +133,9 @@ struct cudaHostNodeParams {
   void *userData;
 };
 
-__WG_CALL cudaGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t,
-                                 const cudaKernelNodeParams *launch) {
-  cudaStream_t stream;
-  if (cudaError_t error = __wg_capture_node(node, graph, &stream)) return error;
-  return cudaLaunchKernel((const void *)launch->func, launch->gridDim, launch->blockDim, launch->kernelParams,
-                          launch->sharedMemBytes, stream);
-}
-__WG_CALL cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t, void *to,
-                                   const void *from, size_t size, cudaMemcpyKind kind) {
-  cudaStream_t stream;
-  if (cudaError_t error = __wg_capture_node(node, graph, &stream)) return error;
-  return cudaMemcpyAsync(to, from, size, kind, stream);
-}
-__WG_CALL cudaGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t,
-                                 const cudaMemcpy3DParms *copy) {
-  cudaStream_t stream;
-  if (cudaError_t error = __wg_capture_node(node, graph, &stream)) return error;
-  return cudaMemcpy3DAsync(copy, stream);
-}
 // Each byte of the element is set in turn, as a column one byte wide.
-__WG_CALL cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t,
-                                 const cudaMemsetParams *set) {
-  cudaStream_t stream;
-  cudaError_t error = __wg_capture_node(node, graph, &stream);
+__WG_CALL __wg_set_elements(const cudaMemsetParams *set, cudaStream_t stream) {
+  cudaError_t error = cudaSuccess;
   for (size_t i = 0; !error && i < set->height * set->elementSize; i++) {
     size_t byte = i % set->elementSize;
     error = cudaMemset2DAsync((char *)set->dst + i / set->elementSize * set->pitch + byte, set->elementSize,
@@ -127,19 +143,34 @@ __WG_CALL cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph, const
   }
   return error;
 }
-__WG_CALL cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t,
-                                     cudaGraph_t child) {
-  cudaStream_t stream;
-  if (cudaError_t error = __wg_capture_node(node, graph, &stream)) return error;
-  return cudaGraphLaunch((cudaGraphExec_t)child, stream);
-}
-__WG_CALL cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t) {
-  cudaStream_t stream;
-  return __wg_capture_node(node, graph, &stream);
-}
-__WG_CALL cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *, size_t,
-                               const cudaHostNodeParams *call) {
-  cudaStream_t stream;
-  if (cudaError_t error = __wg_capture_node(node, graph, &stream)) return error;
-  return cudaLaunchHostFunc(stream, call->fn, call->userData);
-}
+
+// The calls that add a node of one kind, and that change it in a graph or in an instance.
+#define __WG_NODE(Add, Set, work, ...) \
+  __WG_CALL cudaGraphAdd##Add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count, \
+                              __VA_ARGS__) { \
+    cudaStream_t stream; \
+    if (cudaError_t error = cudaGraphAddEmptyNode(node, graph, after, count)) return error; \
+    if (cudaError_t error = __wg_fill_node(0, *node, &stream)) return error; \
+    return work; \
+  } \
+  __WG_CALL cudaGraph##Set(cudaGraphNode_t node, __VA_ARGS__) { \
+    cudaStream_t stream; \
+    if (cudaError_t error = __wg_fill_node(0, node, &stream)) return error; \
+    return work; \
+  } \
+  __WG_CALL cudaGraphExec##Set(cudaGraphExec_t instance, cudaGraphNode_t node, __VA_ARGS__) { \
+    cudaStream_t stream; \
+    if (cudaError_t error = __wg_fill_node(instance, node, &stream)) return error; \
+    return work; \
+  }
+__WG_NODE(KernelNode, KernelNodeSetParams,
+          cudaLaunchKernel((const void *)launch->func, launch->gridDim, launch->blockDim, launch->kernelParams,
+                           launch->sharedMemBytes, stream),
+          const cudaKernelNodeParams *launch)
+__WG_NODE(MemcpyNode1D, MemcpyNodeSetParams1D, cudaMemcpyAsync(to, from, size, kind, stream), void *to,
+          const void *from, size_t size, cudaMemcpyKind kind)
+__WG_NODE(MemcpyNode, MemcpyNodeSetParams, cudaMemcpy3DAsync(copy, stream), const cudaMemcpy3DParms *copy)
+__WG_NODE(MemsetNode, MemsetNodeSetParams, __wg_set_elements(set, stream), const cudaMemsetParams *set)
+__WG_NODE(HostNode, HostNodeSetParams, cudaLaunchHostFunc(stream, call->fn, call->userData),
+          const cudaHostNodeParams *call)
+__WG_NODE(ChildGraphNode, ChildGraphNodeSetParams, cudaGraphLaunch((cudaGraphExec_t)child, stream), cudaGraph_t child)

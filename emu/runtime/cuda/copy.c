@@ -49,7 +49,7 @@ cudaError_t run_copy(Call *call, Timeline *stream, const Copy *copy) {
                                           : check_end(call, copy, &from, &to);
   if (error) return error;
   if (stream->capture) {
-    VEC_PUSH(runtime->arena, stream->capture->nodes, (Node){.copy = arena_copy(runtime->arena, copy, sizeof *copy)});
+    capture_operation(runtime, stream, (Operation){.copy = arena_copy(runtime->arena, copy, sizeof *copy)});
     return cudaSuccess;
   }
   uint64_t to_bytes = usable_bytes(call, copy, &to), from_bytes = usable_bytes(call, copy, &from);

@@ -33,7 +33,7 @@ void gpu_end(Runtime *runtime) {
 
 cudaError_t cudaDeviceReset(Call *call) {
   Runtime *runtime = runtime_of(call);
-  cudaError_t error = cudaDeviceSynchronize(call);
+  cudaError_t error = wait_for_all(call);
   release_all_memory(runtime, call->at.span);
   streams_reset(runtime, call->at.span);
   set_default_limits(runtime->gpu);

@@ -99,6 +99,13 @@ static ErrorText error_text(int32_t error) {
       ERROR(cudaErrorNotSupported, "operation not supported"),
       ERROR(cudaErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing"),
       ERROR(cudaErrorStreamCaptureInvalidated, "operation failed due to a previous error during capture"),
+      ERROR(cudaErrorStreamCaptureMerge, "operation would result in a merge of separate capture sequences"),
+      ERROR(cudaErrorStreamCaptureUnmatched, "capture was not ended in the same stream as it began"),
+      ERROR(cudaErrorStreamCaptureUnjoined, "capturing stream has unjoined work"),
+      ERROR(cudaErrorStreamCaptureImplicit,
+            "operation would make the legacy stream depend on a capturing blocking stream"),
+      ERROR(cudaErrorGraphExecUpdateFailure, "the graph update was not performed because it included changes which "
+                                             "violated constraints specific to instantiated graph update"),
       ERROR(cudaErrorUnknown, "unknown error"),
   };
   for (size_t i = 0; i < COUNT_OF(texts); i++)

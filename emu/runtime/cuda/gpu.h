@@ -7,6 +7,7 @@
 
 // For each timeline, the last of its work that is known to be over.
 typedef VEC(uint32_t) Clock;
+typedef VEC(uint32_t) Indexes;
 
 // The host, a stream or an event.
 typedef struct Timeline {
@@ -15,7 +16,9 @@ typedef struct Timeline {
   uint32_t index, generation;
   uint32_t flags;
   bool alive, recorded;
-  struct Graph *capture; // where its work goes instead of running
+  bool is_branch;          // a stream of the runtime's own, for graphs
+  struct Capture *capture; // where its work goes instead of running
+  Indexes last_nodes;      // in that capture, what its next work will follow
   Span destroyed_at;
 } Timeline;
 
@@ -35,18 +38,21 @@ typedef struct Callback {
   Pointer function, data;
 } Callback;
 
-// One of the three is given.
-typedef struct Node {
+// A piece of work in a graph. One of the four is given.
+typedef struct Operation {
   const Launch *launch;
   const Copy *copy;
   Callback callback;
-} Node;
+  const struct Graph *child;
+} Operation;
 
-typedef struct Graph {
-  Pointer handle;
-  VEC(Node) nodes;
-  bool alive;
-} Graph;
+typedef struct Capture {
+  struct Graph *graph;
+  const Timeline *origin; // the stream that began it
+  Span span;
+  struct Node *node; // in place of an origin: the node that takes all the work
+  bool is_spoilt;
+} Capture;
 
 // The parts of the GPU that work at the same time.
 typedef enum Engine { ENGINE_COMPUTE, ENGINE_TO_DEVICE, ENGINE_TO_HOST, ENGINE_COUNT } Engine;
@@ -111,9 +117,14 @@ typedef struct Gpu {
   // stuck.c
   Stuck stuck;
 
-  // graphs.c
-  VEC(Graph *) graphs;
-  Timeline *node_stream; // captures the nodes that are added by hand
+  // graphs.c, capture.c and graph_launch.c
+  VEC(struct Graph *) graphs;
+  Timeline *node_stream; // captures the work of a node that is made by hand
+  Capture filling;
+  uint32_t captures; // in progress
+  struct GraphLaunch *graph_launch;
+
+  // callbacks.c
   Timeline *callback_stream, host_before_callback;
 
   // textures.c
@@ -153,6 +164,7 @@ void report_unread_errors(Runtime *runtime);
 void streams_begin(Runtime *runtime);
 void streams_reset(Runtime *runtime, Span where);
 Timeline *new_stream(Call *call, uint32_t flags);
+Timeline *new_branch(Runtime *runtime);
 Pointer stream_handle(const Timeline *stream);
 cudaError_t find_stream(Call *call, Pointer handle, Timeline **stream);
 
@@ -165,11 +177,14 @@ static inline Timeline *timeline_at(const Runtime *runtime, uint32_t index) {
 }
 static inline Timeline *host_of(const Runtime *runtime) { return timeline_at(runtime, TIMELINE_HOST); }
 
+bool has_seen(const Timeline *timeline, Work work);
 bool has_seen_all_of(const Timeline *timeline, const Timeline *stream);
 // The default stream and all blocking streams wait for each other.
 void order_with_default_stream(Runtime *runtime, Timeline *stream);
 // From now on `later` comes after all that `earlier` has done or seen.
 void order_after(Runtime *runtime, Timeline *later, const Timeline *earlier);
+// The same, but forgetting what `later` came after until now.
+void order_like(Runtime *runtime, Timeline *later, const Timeline *earlier);
 // Starts a new piece of work on the stream.
 Work queue_work(Runtime *runtime, Timeline *stream);
 // Gives the stream's newest work its time, for which it takes a share of an engine. Returns when it begins.
@@ -178,6 +193,18 @@ uint64_t schedule_work(Runtime *runtime, Timeline *stream, Engine engine, uint64
 void notify_timed(Runtime *runtime, const Launch *launch, const Transfer *transfer, uint64_t begin_ns, uint64_t end_ns);
 // The host waits for a stream or an event. Returns the sticky error, if there is one by then.
 cudaError_t wait_for(Call *call, const Timeline *timeline);
+cudaError_t wait_for_all(Call *call);
+
+// ---- capture.c and callbacks.c
+
+void capture_operation(Runtime *runtime, Timeline *stream, Operation operation);
+// `later` joins the capture of `earlier`, and comes after its nodes.
+void capture_after(Runtime *runtime, Timeline *later, const Timeline *earlier);
+Capture *capture_in_progress(const Runtime *runtime, bool of_blocking_stream);
+// Refuses the call, after which the capture gives no graph.
+cudaError_t spoil_capture(Call *call, Capture *capture, cudaError_t error, const char *message, const char *fix);
+// Gives the function back if the program is to call it now.
+Callback begin_callback(Runtime *runtime, Timeline *stream, Callback callback);
 
 // ---- memory.c
 

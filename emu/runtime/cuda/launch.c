@@ -22,7 +22,7 @@ void run_launch(Runtime *runtime, Timeline *stream, Launch request) {
     uint32_t size = request.kernel->parameter_bytes;
     request.parameters = arena_copy(arena, request.parameters, size);
     if (request.unset_parameters) request.unset_parameters = arena_copy(arena, request.unset_parameters, size);
-    VEC_PUSH(arena, stream->capture->nodes, (Node){.launch = arena_copy(arena, &request, sizeof request)});
+    capture_operation(runtime, stream, (Operation){.launch = arena_copy(arena, &request, sizeof request)});
     return;
   }
   if (!runtime->gpu->fault) flush_device_output(runtime);

@@ -120,7 +120,7 @@ static cudaError_t free_with(Call *call, const char *releaser, bool waits) {
   if (registration_of(runtime, memory))
     why = (Finding){.message = "the memory was pinned by cudaHostRegister", .fix = "Call cudaHostUnregister."};
   if (why.message) return refuse(call, cudaErrorInvalidValue, why);
-  cudaError_t error = waits ? cudaDeviceSynchronize(call) : cudaSuccess;
+  cudaError_t error = waits ? wait_for_all(call) : cudaSuccess;
   if (!error) release(runtime, memory, call->at.span);
   return error;
 }

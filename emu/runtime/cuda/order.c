@@ -14,6 +14,8 @@ static uint32_t *clock_entry(Runtime *runtime, Timeline *timeline, uint32_t othe
   return &timeline->clock.items[other];
 }
 
+bool has_seen(const Timeline *timeline, Work work) { return work.sequence <= seen(timeline, work.timeline); }
+
 bool has_seen_all_of(const Timeline *timeline, const Timeline *stream) {
   return seen(timeline, stream->index) == seen(stream, stream->index);
 }
@@ -22,6 +24,11 @@ void order_after(Runtime *runtime, Timeline *later, const Timeline *earlier) {
   for (uint32_t i = 0; i < earlier->clock.count; i++)
     if (earlier->clock.items[i] > seen(later, i)) *clock_entry(runtime, later, i) = earlier->clock.items[i];
   later->ready_ns = MAX(later->ready_ns, earlier->ready_ns);
+}
+
+void order_like(Runtime *runtime, Timeline *later, const Timeline *earlier) {
+  later->clock.count = 0, later->ready_ns = 0;
+  order_after(runtime, later, earlier);
 }
 
 void order_with_default_stream(Runtime *runtime, Timeline *stream) {
@@ -48,7 +55,7 @@ Work runtime_current_work(const Machine *machine, uint32_t timeline) {
 }
 
 bool runtime_precedes(const Machine *machine, Work earlier, uint32_t timeline) {
-  return earlier.sequence <= seen(timeline_at(machine->runtime, timeline), earlier.timeline);
+  return has_seen(timeline_at(machine->runtime, timeline), earlier);
 }
 
 bool runtime_has_streams(const Machine *machine) {
@@ -93,10 +100,18 @@ cudaError_t wait_for(Call *call, const Timeline *timeline) {
   return runtime->gpu->sticky_error = is_stuck ? cudaSuccess : runtime->gpu->fault;
 }
 
-cudaError_t cudaDeviceSynchronize(Call *call) {
+cudaError_t wait_for_all(Call *call) {
   Runtime *runtime = runtime_of(call);
   Timeline *host = host_of(runtime);
   VEC_EACH (stream, runtime->gpu->timelines)
     if (!has_seen_all_of(host, *stream)) order_after(runtime, host, *stream);
   return wait_for(call, host);
+}
+
+cudaError_t cudaDeviceSynchronize(Call *call) {
+  Capture *capture = capture_in_progress(runtime_of(call), false);
+  if (!capture) return wait_for_all(call);
+  return spoil_capture(call, capture, cudaErrorStreamCaptureUnsupported,
+                       "a stream is being captured, so its work has not started",
+                       "End the capture and launch the graph first.");
 }

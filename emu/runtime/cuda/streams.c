@@ -4,7 +4,7 @@
 
 // A handle holds a timeline's index, and above it the generation, so that a destroyed one is known after reuse.
 enum { HANDLE_INDEX_BITS = 24, STREAM_TAG = 1 << 22, EVENT_TAG = 1 << 23 };
-enum { PER_THREAD_HANDLE = 2 }; // 0 and 1 both stand for the default stream
+enum { LEGACY_HANDLE = 1, PER_THREAD_HANDLE = 2 }; // 0 stands for one of these
 enum { RECORD_NS = 1000 };
 
 // ---- Handles
@@ -76,19 +76,31 @@ Timeline *new_stream(Call *call, uint32_t flags) {
   uint32_t count = runtime->gpu->timelines.count;
   for (uint32_t i = BUILT_IN_TIMELINES; i < count; i++) {
     Timeline *stream = timeline_at(runtime, i);
-    if (!stream->alive && (count >= LIMIT_STREAMS || has_seen_all_of(host_of(runtime), stream)))
+    if (!stream->alive && !stream->is_branch && (count >= LIMIT_STREAMS || has_seen_all_of(host_of(runtime), stream)))
       return renew(stream, flags);
   }
   return count < LIMIT_STREAMS + BUILT_IN_TIMELINES ? renew(add_stream(runtime), flags)
                                                     : too_many(call, "streams", LIMIT_STREAMS);
 }
 
+Timeline *new_branch(Runtime *runtime) {
+  Timeline *branch = add_stream(runtime);
+  branch->is_branch = true;
+  branch->flags = cudaStreamNonBlocking;
+  return branch;
+}
+
 Pointer stream_handle(const Timeline *stream) { return handle_of(stream, STREAM_TAG); }
 
 cudaError_t find_stream(Call *call, Pointer handle, Timeline **stream) {
   if (handle > PER_THREAD_HANDLE) return find_timeline(call, handle, STREAM_TAG, stream);
-  *stream = timeline_at(runtime_of(call), handle == PER_THREAD_HANDLE ? TIMELINE_PER_THREAD : TIMELINE_DEFAULT_STREAM);
-  return cudaSuccess;
+  bool is_legacy = handle ? handle == LEGACY_HANDLE : !call->machine->module->has_per_thread_stream;
+  *stream = timeline_at(runtime_of(call), is_legacy ? TIMELINE_DEFAULT_STREAM : TIMELINE_PER_THREAD);
+  Capture *capture = is_legacy ? capture_in_progress(runtime_of(call), true) : NULL;
+  if (!capture) return cudaSuccess;
+  return spoil_capture(
+      call, capture, cudaErrorStreamCaptureImplicit, "it uses the default stream while another is being captured",
+      "Name the captured stream: as a launch's fourth argument, or in a call such as cudaMemcpyAsync.");
 }
 
 cudaError_t cudaStreamCreateWithFlags(Call *call) {
@@ -118,9 +130,9 @@ static cudaError_t find_stream_to_wait_for(Call *call, Timeline **stream) {
   cudaError_t error = find_stream(call, call->args[0], stream);
   if (error) return error;
   if ((*stream)->capture)
-    return refuse(call, cudaErrorStreamCaptureUnsupported,
-                  (Finding){.message = "the stream is being captured, so its work has not started",
-                            .fix = "End the capture and launch the graph first."});
+    return spoil_capture(call, (*stream)->capture, cudaErrorStreamCaptureUnsupported,
+                         "the stream is being captured, so its work has not started",
+                         "End the capture and launch the graph first.");
   if ((*stream)->index == TIMELINE_DEFAULT_STREAM) order_with_default_stream(runtime_of(call), *stream);
   return cudaSuccess;
 }
@@ -170,12 +182,12 @@ cudaError_t cudaEventRecord(Call *call) {
   Timeline *event, *stream;
   cudaError_t error = find_event(call, 0, &event) ?: find_stream(call, call->args[1], &stream);
   if (error) return error;
-  event->capture = stream->capture;
-  if (stream->capture) return cudaSuccess;
+  event->capture = NULL;
+  if (stream->capture) return capture_after(runtime, event, stream), cudaSuccess;
   queue_work(runtime, stream);
   stream->ready_ns = MAX(stream->ready_ns, now_ns(runtime)) + RECORD_NS;
-  event->clock.count = 0, event->ready_ns = 0, event->recorded = true;
-  order_after(runtime, event, stream);
+  event->recorded = true;
+  order_like(runtime, event, stream);
   return cudaSuccess;
 }
 
@@ -183,7 +195,10 @@ cudaError_t cudaStreamWaitEvent(Call *call) {
   Timeline *stream, *event;
   cudaError_t error = find_stream(call, call->args[0], &stream) ?: find_event(call, 1, &event);
   if (error) return error;
-  if (event->capture) stream->capture = event->capture;
+  if (event->capture && stream->capture && event->capture != stream->capture)
+    return spoil_capture(call, stream->capture, cudaErrorStreamCaptureMerge, "the event belongs to another capture",
+                         "Begin one capture, in one stream. Others join it by waiting for its events.");
+  if (event->capture) capture_after(runtime_of(call), stream, event);
   if (stream->capture) return cudaSuccess;
   queue_work(runtime_of(call), stream);
   order_after(runtime_of(call), stream, event);
