@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { COMMANDS } from "../cli/commands.ts";
 import type { Report } from "../emu/js/types.ts";
@@ -148,6 +150,25 @@ kernel.o: src/kernel.cu\n\t$(NVCC) -gencode arch=compute_80,code=sm_80 -DSTEP=10
   assert.equal(mustSucceed(join(folder, "lab"), ["20"]), "31\n");
   assert.equal(warpglass(folder, "nvcc main.o -o broken").status, 65);
   assert.equal(existsSync(join(folder, "broken")), false);
+});
+
+test("a run that is ended from outside prints what it has found", async (t) => {
+  const folder = folderWith(t, {
+    "a.cu": `#include <stdio.h>
+      __global__ void k(int *x) { *x = threadIdx.x; }
+      int main() {
+        int *x;
+        cudaMalloc(&x, 4), k<<<1, 2>>>(x);
+        for (volatile long turn = 0;; turn++) if (turn % 300000000 == 299999999) puts("going"), fflush(stdout);
+      }`,
+  });
+  const run = spawn(WARPGLASS, ["run", "a.cu"], { cwd: folder });
+  t.after(() => run.kill("SIGKILL"));
+  await once(run.stdout, "data");
+  run.kill("SIGTERM");
+  const [told, [, signal]] = await Promise.all([text(run.stderr), once(run, "exit")]);
+  assert.match(told, /a\.cu:2:\d+: error: .*\[race\]/);
+  assert.equal(signal, "SIGTERM");
 });
 
 test("serve gives the playground on loopback, and nothing beside it", async (t) => {

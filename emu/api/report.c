@@ -11,6 +11,7 @@ const char *run_progress(Run *run) {
   json_object(&json, NULL);
   json_integer(&json, "instructions", (int64_t)(machine->host_instructions + machine->warp_instructions));
   json_integer(&json, "launches", machine->launches.count);
+  describe_diagnostics(&json, run->module.sources, &run->diagnostics);
   if (machine->running) {
     json_object(&json, "launch");
     json_string(&json, "kernel", kernel_name(machine->running));

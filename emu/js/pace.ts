@@ -9,10 +9,12 @@ const LONG_LEFT_MS = 60_000;
 const LONG_ELAPSED_MS = 15_000;
 
 /** Such as `multiply, 12% of its blocks, 3.0 s`. */
-export function describeProgress({ elapsedMs, launches, launch }: Progress): string {
+export function describeProgress({ elapsedMs, launches, launch, diagnostics }: Progress): string {
   const kernel = launches > 1 ? `launch ${launches}, ${launch?.kernel}` : launch?.kernel;
   const place = launch ? `${kernel}, ${Math.min(Math.floor(launch.done * 100), 99)}% of its blocks` : "host code";
-  return `${place}, ${(elapsedMs / 1000).toFixed(1)} s`;
+  const found = diagnostics.filter(({ severity }) => severity === "error").length;
+  const findings = found ? `, ${found} finding${found > 1 ? "s" : ""} so far` : "";
+  return `${place}, ${(elapsedMs / 1000).toFixed(1)} s${findings}`;
 }
 
 function describeTime(milliseconds: number): string {

@@ -116,6 +116,8 @@ export interface Progress {
   launches: number;
   /** The launch that is running. `done` is the share of its blocks that have started, from 0 to 1. */
   launch?: { kernel: string; done: number };
+  /** Those so far. By the end their counts may have grown, and one that only echoes a race may have gone. */
+  diagnostics: Diagnostic[];
 }
 
 // ---- Running a kernel without `main`
