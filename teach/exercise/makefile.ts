@@ -13,6 +13,12 @@ interface Rule {
   recipe: string[];
 }
 
+function expand(text: string, variables: Map<string, string>, depth = 0): string {
+  return text.replace(/\$[({](\w+)[)}]/g, (_, name) =>
+    depth < DEEPEST_EXPANSION ? expand(variables.get(name) ?? "", variables, depth + 1) : "",
+  );
+}
+
 /** Conditional parts are left out, since they serve other platforms and debug builds. */
 function parse(makefile: string): { variables: Map<string, string>; rules: Rule[] } {
   const variables = new Map<string, string>();
@@ -27,6 +33,7 @@ function parse(makefile: string): { variables: Map<string, string>; rules: Rule[
     const [, targets, needs] = RULE.exec(code) ?? [];
     if (line.startsWith("\t")) rules.at(-1)?.recipe.push(code);
     else if (name && operator === "+") variables.set(name, `${variables.get(name) ?? ""} ${value}`);
+    else if (name && operator.startsWith(":")) variables.set(name, expand(value, variables));
     else if (name && !(operator === "?" && variables.has(name))) variables.set(name, value);
     else if (targets) rules.push({ targets, needs, recipe: [] });
   }
@@ -36,11 +43,7 @@ function parse(makefile: string): { variables: Map<string, string>; rules: Rule[
 /** The flags of the recipes that plain `make` would run, as shell text. */
 export function flagsInMakefile(makefile: string): string {
   const { variables, rules } = parse(makefile);
-  const expand = (text: string, depth = 0): string =>
-    text.replace(/\$[({](\w+)[)}]/g, (_, name) =>
-      depth < DEEPEST_EXPANSION ? expand(variables.get(name) ?? "", depth + 1) : "",
-    );
-  const wordsOf = (text: string): string[] => expand(text).split(/\s+/).filter(Boolean);
+  const wordsOf = (text: string): string[] => expand(text, variables).split(/\s+/).filter(Boolean);
 
   const goal = rules.find(({ targets }) => !/^\.|%/.test(targets));
   const reached = new Set(rules.filter((rule) => rule === goal || /%|^\.cu\./.test(rule.targets)));
@@ -48,6 +51,8 @@ export function flagsInMakefile(makefile: string): string {
     const needed = wordsOf(needs);
     for (const rule of rules) if (wordsOf(rule.targets).some((target) => needed.includes(target))) reached.add(rule);
   }
-  const flags = [...reached].flatMap(({ recipe }) => recipe.flatMap((line) => expand(line).match(MEANINGFUL) ?? []));
+  const flags = [...reached].flatMap(({ recipe }) =>
+    recipe.flatMap((line) => expand(line, variables).match(MEANINGFUL) ?? []),
+  );
   return [...new Set(flags.filter((flag) => !/^-I ?\/|[$`]/.test(flag)))].join(" ");
 }

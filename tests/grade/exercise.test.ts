@@ -80,6 +80,13 @@ tests:
   ]);
 });
 
+test("a Makefile's variable may build on its own earlier value", (t) => {
+  const Makefile =
+    "N = 1\nFLAGS = -DA=$(N)\nFLAGS := $(FLAGS) -DB=2\nN = 3\nall:\n\tnvcc $(FLAGS) -DC=$(N) starter.cu\n";
+  const [{ compiler }] = loadExercise(folderWith(t, wholeProgram("", "", { Makefile }))).tests;
+  assert.deepEqual(compiler.defines, ["A=1", "B=2", "C=3"]);
+});
+
 test("a submission is given what the solution reads, but not what it writes or alone includes", async (t) => {
   const solution = `#include "given.h"\n#include "private.h"
     int main() { fputc(fgetc(fopen("in.txt", "r")), fopen("out.txt", "w")); }`;
