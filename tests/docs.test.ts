@@ -94,3 +94,7 @@ test("the links of the manual in the page lead somewhere", () => {
     );
   assert.deepEqual(faults, []);
 });
+
+test("the manual in the page leaves a link alone that is quoted as code", () => {
+  assert.ok(read("build/web/docs/lessons.html").includes("<code>[scan](../17-scan/lesson.md#exercise)</code>"));
+});

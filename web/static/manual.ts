@@ -4,7 +4,8 @@ import { dirname, join, relative } from "node:path";
 import MarkdownIt from "markdown-it";
 import { plainText, slugOf } from "../../teach/lesson/markdown.ts";
 
-const LINK = /\[([^\]]*)\]\(([^):#]+)(#[^)]*)?\)/g;
+/** Code is matched too, only to be stepped over. */
+const CODE_OR_LINK = /(`+).*?\1|\[([^\]]*)\]\(([^):#]+)(#[^)]*)?\)/gs;
 
 const markdown = new MarkdownIt();
 markdown.renderer.rules.heading_open = (tokens, at) => `<${tokens[at].tag} id="${slugOf(plainText(tokens[at + 1]))}">`;
@@ -14,7 +15,8 @@ const pagesIn = (folder: string): string[] =>
 
 /** The site holds no source code, so a link that leaves docs/ becomes a plain path. */
 function relink(text: string, name: string): string {
-  return text.replace(LINK, (_, words, target, anchor = "") => {
+  return text.replace(CODE_OR_LINK, (whole, ticks, words, target, anchor = "") => {
+    if (ticks) return whole;
     const path = join("docs", dirname(name), target);
     if (!path.startsWith("docs/")) return `\`${path}\``;
     return `[${words}](${target.replace(/\.md$/, ".html").replace(/^findings$/, "index.html#findings")}${anchor})`;
