@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import lock from "../package-lock.json" with { type: "json" };
 import { CONTENT_SECURITY_POLICY } from "../teach/site/policy.ts";
+import { LESSON_MODULES, preloads } from "../teach/site/preloads.ts";
 import { writeManual } from "./static/manual.ts";
 
 const SITE = "build/web";
@@ -48,13 +49,30 @@ await build({
   format: "esm",
   entryPoints: [
     { in: "web/app/main.tsx", out: "main" },
-    { in: "web/app/engine/worker.ts", out: "worker" },
     { in: "web/static/style.css", out: "style" },
-    { in: "web/lesson/main.tsx", out: "lesson" },
     { in: "web/lesson/lesson.css", out: "lesson" },
     { in: "web/embed/main.tsx", out: "frame" },
   ],
 });
+
+/** Leaves what the script gets by `import()` in files of its own, and gives the names of those that it starts with. */
+async function buildInParts(name: string, source: string): Promise<string[]> {
+  const { metafile } = await build({
+    ...options,
+    format: "esm",
+    entryPoints: { [name]: source },
+    splitting: true,
+    chunkNames: `${name}-[hash]`,
+    metafile: true,
+  });
+  const imports = metafile.outputs[`${SITE}/${name}.js`].imports.filter(({ kind }) => kind === "import-statement");
+  return [`${name}.js`, ...imports.map(({ path }) => basename(path))];
+}
+
+const engineModules = await buildInParts("worker", "web/app/engine/worker.ts");
+const lessonModules = await buildInParts("lesson", "web/lesson/main.tsx");
+writeFileSync(join(SITE, LESSON_MODULES), JSON.stringify([...lessonModules, ...engineModules]));
+
 // Plain scripts: a module from another origin needs CORS headers, and not every browser takes one as a service worker.
 await build({
   ...options,
@@ -65,8 +83,10 @@ await build({
     helper: "emu/js/browser-helper.ts",
   },
 });
-for (const page of ["web/static/index.html", "web/embed/embed.html"])
-  writeFileSync(join(SITE, basename(page)), readFileSync(page, "utf8").replace("%policy%", CONTENT_SECURITY_POLICY));
+for (const page of ["web/static/index.html", "web/embed/embed.html"]) {
+  const html = readFileSync(page, "utf8").replace("%policy%", CONTENT_SECURITY_POLICY);
+  writeFileSync(join(SITE, basename(page)), html.replace("</head>", `${preloads("", engineModules)}</head>`));
+}
 writeMathematics();
 writeLicenses();
 cpSync("web/static/icon.svg", join(SITE, "icon.svg"));

@@ -1,16 +1,18 @@
 // Builds a course into a site, in memory. Nothing reaches the disk until all of it is right (publish.ts).
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { hashOf } from "../exercise/hash.ts";
 import { type Course, readCourse } from "../lesson/course.ts";
 import { GLOSSARY_URL, Links } from "../lesson/links.ts";
 import type { Contents } from "../lesson/parts.ts";
 import { Problems } from "../lesson/problems.ts";
 import { PageRenderer, type Workshop } from "../lesson/render.ts";
 import type { Results } from "../lesson/results.ts";
-import { hashOf, type Runs } from "../lesson/runs.ts";
+import type { Runs } from "../lesson/runs.ts";
 import { hrefOf, type SiteFiles, Sources } from "../lesson/sources.ts";
 import { withCourseLink } from "./course-link.ts";
 import { Pages } from "./html.ts";
+import { LESSON_MODULES } from "./preloads.ts";
 
 /** A larger download is fetched only by those who ask for it. */
 const MOST_OFFLINE_BYTES = 16 << 20;
@@ -41,9 +43,9 @@ function filesBelow(folder: string): SiteFiles {
   return new Map(files.map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name))]));
 }
 
-async function renderPages(workshop: Workshop, { preview, onPage }: BuildOptions) {
+async function renderPages(workshop: Workshop, { playground, preview, onPage }: BuildOptions) {
   const { course } = workshop;
-  const frames = new Pages(course, preview);
+  const frames = new Pages(course, JSON.parse(readFileSync(join(playground, LESSON_MODULES), "utf8")), preview);
   const pages = new Map<string, string>();
   let hasMathematics = false;
   async function render(page: ConstructorParameters<typeof PageRenderer>[1], document?: Course["front"]) {

@@ -6,13 +6,16 @@ import type { Body } from "../lesson/render.ts";
 import { hrefBetween, hrefOf } from "../lesson/sources.ts";
 import { jsonScript } from "../lesson/stills.ts";
 import { CONTENT_SECURITY_POLICY } from "./policy.ts";
+import { preloads } from "./preloads.ts";
 
 export class Pages {
   readonly #course: Course;
+  readonly #modules: readonly string[];
   readonly #preview?: string;
 
-  constructor(course: Course, preview?: string) {
+  constructor(course: Course, modules: readonly string[], preview?: string) {
     this.#course = course;
+    this.#modules = modules;
     this.#preview = preview;
   }
 
@@ -65,6 +68,7 @@ ${description ? `<meta name="description" content="${escapeHtml(description)}">`
 ${body.hasMathematics ? `<link rel="stylesheet" href="${top}playground/math/math.css">` : ""}
 <link rel="stylesheet" href="${top}playground/lesson.css">
 ${jsonScript(data)}
+${preloads(`${top}playground/`, this.#modules)}
 <script type="module" src="${top}playground/lesson.js"></script>
 </head>
 <body class="warpglass course">

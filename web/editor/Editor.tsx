@@ -1,13 +1,11 @@
 // One file in CodeMirror. It keeps no state of the page's, so a page may hold any number of them.
-import { acceptCompletion, autocompletion, completionKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "../../emu/js/types.ts";
 import { languageOf } from "./languages.ts";
 import { type LineMark, marks, setMarks } from "./marks.ts";
@@ -37,7 +35,6 @@ interface EditorProps {
   marks?: readonly LineMark[];
   /** Each new object scrolls to its line. */
   reveal?: Reveal;
-  extensions?: Extension;
 }
 
 function editing(run: () => boolean): Extension {
@@ -46,28 +43,18 @@ function editing(run: () => boolean): Extension {
     indentOnInput(),
     indentUnit.of("  "),
     bracketMatching(),
-    // Enter always breaks the line; Tab takes a completion.
-    autocompletion({ defaultKeymap: false, icons: false }),
-    keymap.of([
-      { key: "Mod-Enter", run },
-      { key: "Mod-s", run },
-      { key: "Tab", run: acceptCompletion },
-      ...completionKeymap.filter(({ key }) => key !== "Enter"),
-      indentWithTab,
-      ...historyKeymap,
-      ...lintKeymap,
-    ]),
+    keymap.of([{ key: "Mod-Enter", run }, { key: "Mod-s", run }, indentWithTab, ...historyKeymap, ...lintKeymap]),
   ];
 }
 
-const naming = new Compartment();
+const [naming, aiding] = [new Compartment(), new Compartment()];
 const namedAs = (name: string): Extension => [
   languageOf(name),
   EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
 ];
 
 function stateFor(props: { readonly current: EditorProps }): EditorState {
-  const { name, text, onChange, extensions = [] } = props.current;
+  const { name, text, onChange } = props.current;
   const run = (): boolean => {
     props.current.onRun?.();
     return true;
@@ -86,7 +73,7 @@ function stateFor(props: { readonly current: EditorProps }): EditorState {
   return EditorState.create({
     doc: text,
     extensions: [
-      extensions,
+      aiding.of([]),
       lineNumbers({ domEventHandlers: { click: (view, { from }) => markLine(view, from) } }),
       highlightActiveLineGutter(),
       highlightSpecialChars(),
@@ -94,7 +81,7 @@ function stateFor(props: { readonly current: EditorProps }): EditorState {
       naming.of(namedAs(name)),
       theme,
       onChange ? editing(run) : EditorState.readOnly.of(true),
-      keymap.of([{ key: "F9", run: (view) => markLine(view) }, ...defaultKeymap, ...searchKeymap]),
+      keymap.of([{ key: "F9", run: (view) => markLine(view) }, ...defaultKeymap]),
       // Dropped files are opened by the page, and not pasted into the text.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       listener,
@@ -127,6 +114,9 @@ export function Editor(props: EditorProps): JSX.Element {
   const viewRef = useRef<EditorView | null>(null);
   const putAside = useRef(new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>());
   const shownName = useRef(name);
+  const [aids, setAids] = useState<typeof import("./aids.ts")>();
+  // The editor is whole without them, so a failure to fetch them is left out.
+  const fetchAids = (): void => void import("./aids.ts").then(setAids, () => {});
 
   useLayoutEffect(() => {
     const view = new EditorView({ parent: holder.current as HTMLElement, state: stateFor(latest) });
@@ -161,6 +151,10 @@ export function Editor(props: EditorProps): JSX.Element {
   }, text);
 
   useView((view) => {
+    if (aids) view.dispatch({ effects: aiding.reconfigure(aids.aidsFor(name, !view.state.readOnly)) });
+  }, aids);
+
+  useView((view) => {
     if (diagnostics) view.dispatch(setDiagnostics(view.state, underlines(view.state.doc, name, diagnostics, pageOf)));
   }, diagnostics);
 
@@ -175,5 +169,5 @@ export function Editor(props: EditorProps): JSX.Element {
     view.focus();
   }, reveal);
 
-  return <div class="editor" ref={holder} />;
+  return <div class="editor" ref={holder} onFocusIn={fetchAids} onPointerEnter={fetchAids} />;
 }

@@ -13,7 +13,6 @@ import type {
   TraceRequest,
 } from "../../../emu/js/index.ts";
 import type { BuffersRequest, RaceRequest, WriterRequest } from "../../../emu/js/memory.ts";
-import { checkSubmission } from "../../../teach/check/check.ts";
 import type { Assignment } from "../../../teach/check/types.ts";
 import { isImage, type WrittenFile } from "../../views/pictures/images.ts";
 import { type Action, DebugService, type Settings } from "../debugger/service.ts";
@@ -78,7 +77,12 @@ const api = {
   race: (request: RunRequest, race: RaceRequest) => watched((engine, hooks) => engine.race(request, race, hooks)),
   writer: (request: RunRequest, byte: WriterRequest) => watched((engine, hooks) => engine.writer(request, byte, hooks)),
   judge: (assignment: Assignment, files: InputFile[]) =>
-    watched((engine, { signal }) => checkSubmission(engine, assignment, files, { signal })),
+    watched(async (engine, { signal }) => {
+      const { checkSubmission } = await import("../../../teach/check/check.ts").catch(() => {
+        throw new Error("The checker could not be loaded. Check the connection, and reload the page.");
+      });
+      return checkSubmission(engine, assignment, files, { signal });
+    }),
   holdsDebugger: (id: number) => debugService.holds(id),
   openDebugger: async (id: number, request: RunRequest) => debugService.open(await engine, id, request),
   debug: (action: Action, settings: Settings) => watched((_, hooks) => debugService.perform(action, settings, hooks)),
