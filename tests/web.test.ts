@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { joinOutput, NO_OUTPUT } from "../web/app/engine/output.ts";
 import { fragmentOf, readFragment } from "../web/app/storage/links.ts";
 import { laneList } from "../web/views/format.ts";
-import { readValues } from "../web/views/memory/buffers.ts";
+import { difference, readValues } from "../web/views/memory/buffers.ts";
 import { readNetpbm } from "../web/views/pictures/images.ts";
 import { range } from "../web/views/snapshot.ts";
 import { zoomLevels } from "../web/views/threads/zoom.ts";
@@ -82,6 +82,12 @@ test("16-bit floats are read", () => {
     Number.NaN,
   ]);
   assert.deepEqual(read("bf16", 0x3f80, 0xc049, 0), [1, -3.140625, 0]);
+});
+
+test("floats agree when they are close, and infinities only when they are the same", () => {
+  const floats = (...values: number[]) => readValues(new Uint8Array(Float32Array.from(values).buffer), "f32");
+  const { marks } = difference(floats(1, 1, NaN, Infinity, Infinity), floats(1.00001, 1.01, NaN, Infinity, -Infinity));
+  assert.deepEqual([...marks], [0, 1, 0, 0, 1]);
 });
 
 test("lanes are listed in runs", () => {

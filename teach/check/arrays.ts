@@ -3,7 +3,7 @@ import { sizeOf, valuesOf } from "../../emu/js/launch.ts";
 import { floatsAgree, integersAgree, typicalSize } from "./numbers.ts";
 import type { ArrayDifference, ArrayResult, Tolerance, Values } from "./types.ts";
 
-export function elementsOf({ type, bytes }: Values): ArrayLike<number | bigint> {
+export function elementsOf({ type, bytes }: Omit<Values, "width">): ArrayLike<number | bigint> {
   const whole = bytes.subarray(0, bytes.length - (bytes.length % sizeOf(type)));
   return valuesOf({ name: "", type, bytes: whole.byteOffset % sizeOf(type) ? new Uint8Array(whole) : whole });
 }

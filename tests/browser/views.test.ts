@@ -158,6 +158,14 @@ test("comparing two buffers leads to the first wrong element", async () => {
   await playground.says("The first is element 1 (row 0, column 1): 0 against 2.");
 });
 
+test("a buffer's type follows the program's", async () => {
+  for (const [type, shown] of Object.entries({ float: "2.5", int: "2" })) {
+    await playground.run(`__global__ void set(${type} *x) { *x = 2.5; }
+int main() { ${type} *x; cudaMalloc(&x, 4); set<<<1, 1>>>(x); cudaFree(x); }`);
+    await playground.view.locator("mark").getByText(shown, { exact: true }).waitFor();
+  }
+});
+
 test("the timeline has each stream's copies and kernel", async () => {
   await playground.run(example("streams.cu"));
   await playground.press("Timeline");

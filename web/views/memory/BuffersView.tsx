@@ -11,6 +11,7 @@ import { Table, type TableData } from "../parts/Table.tsx";
 import { clamp, range, type Snapshot } from "../snapshot.ts";
 import {
   BUFFER_TYPES,
+  type BufferType,
   bufferName,
   difference,
   likelyColumns,
@@ -78,7 +79,8 @@ function Choosers({ buffers: { list }, choices, sources, onChoose }: BuffersView
 
 function Contents({ buffers: { list, shown }, choices, launch, sources, about }: BuffersViewProps): JSX.Element {
   const buffer = list[choices[0].index];
-  const [type, setType] = useState(likelyType(buffer, list, sources));
+  const [wantedType, setType] = useState<BufferType>();
+  const type = wantedType ?? likelyType(buffer, list, sources);
   const [look, setLook] = useState<Look>("heat map");
   const [wantedColumns, setColumns] = useState<number>();
   const [picked, setPicked] = useState<number>();

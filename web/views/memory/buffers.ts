@@ -1,7 +1,8 @@
 // Reading a buffer: what to call it, how to lay it out, and where two differ.
-import { sizeOf, valuesOf } from "../../../emu/js/launch.ts";
+import { sizeOf } from "../../../emu/js/launch.ts";
 import type { ListedBuffer } from "../../../emu/js/memory.ts";
 import { type LaunchReport, SCALAR_TYPES, type ScalarType } from "../../../emu/js/types.ts";
+import { elementsOf } from "../../../teach/check/arrays.ts";
 import { range, type Snapshot, sourceText } from "../snapshot.ts";
 
 /** FRESH_BYTE in emu/machine/memory.h. */
@@ -91,11 +92,7 @@ export interface Values {
 
 export function readValues(bytes: Uint8Array, type: BufferType): Values {
   const size = sizeOf(storedAs(type));
-  const stored = valuesOf({
-    name: "",
-    type: storedAs(type),
-    bytes: bytes.subarray(0, bytes.length - (bytes.length % size)),
-  });
+  const stored = elementsOf({ type: storedAs(type), bytes });
   const values = isNarrow(type) ? Float32Array.from(stored, (bits) => widen(Number(bits), type)) : stored;
   return {
     length: values.length,
@@ -132,8 +129,8 @@ export function difference(a: Values, b: Values): Difference {
   let count = 0;
   for (let index = 0; index < marks.length; index++) {
     const [x, y] = [a.at(index), b.at(index)];
-    const isClose = a.isFloat && (Object.is(x, y) || Math.abs(x - y) <= TOLERANCE * Math.min(Math.abs(x), Math.abs(y)));
-    if (a.exact(index) === b.exact(index) || isClose) continue;
+    const isClose = Object.is(x, y) || Math.abs(x - y) / Math.min(Math.abs(x), Math.abs(y)) <= TOLERANCE;
+    if (a.exact(index) === b.exact(index) || (a.isFloat && isClose)) continue;
     marks[index] = 1;
     count++;
   }
