@@ -1,6 +1,7 @@
 // warpglass build: a course as a static site.
 import { existsSync, realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
+import { isWithin } from "../../teach/exercise/folder.ts";
 import type { Course } from "../../teach/lesson/course.ts";
 import { checkPin } from "../../teach/lesson/pin.ts";
 import { CourseError } from "../../teach/lesson/problems.ts";
@@ -21,8 +22,7 @@ function refuseSecrets({ isOpen, exerciseFiles: [file] }: Course): void {
 /** Whoever publishes the site's folder publishes all that is in it. */
 function refuseToEnclose(site: string, { root, secrets }: Course): void {
   if (!existsSync(site)) return;
-  const inside = join(realpathSync(site), sep);
-  if ([realpathSync(root), ...secrets].some((path) => join(path, sep).startsWith(inside)))
+  if ([realpathSync(root), ...secrets].some((path) => isWithin(path, realpathSync(site))))
     throw new UsageError(`${site} holds the course's own files, so it cannot hold its site; choose another folder`);
 }
 

@@ -1,10 +1,11 @@
 // warpglass export
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { strToU8, type Zippable, zipSync } from "fflate";
 import * as z from "zod/mini";
 import { version } from "../../package.json";
 import { assignmentToJson } from "../../teach/check/stored.ts";
+import { isWithin } from "../../teach/exercise/folder.ts";
 import { readYaml } from "../../teach/exercise/yaml.ts";
 import { forActions, forClassroom } from "../../teach/grade/exports/github.ts";
 import { forGradescope } from "../../teach/grade/exports/gradescope.ts";
@@ -66,7 +67,7 @@ export async function exportExercise(words: string[]): Promise<number> {
   const { output = `${exercise.id}-${format}${ending}` } = values;
   refuseToOverwrite(output, exercise.secrets);
   const isPublic = READ_BY_STUDENTS.includes(format);
-  if (isPublic && exercise.secrets.some((secret) => secret.startsWith(join(resolve(output), sep)))) {
+  if (isPublic && exercise.secrets.some((secret) => isWithin(secret, resolve(output)))) {
     throw new UsageError(`students can read this export, and ${output} holds the solution; name another folder`);
   }
 

@@ -25,6 +25,10 @@ export function costOf({ kind, severity }: Diagnostic, costs: FindingCosts): num
 /** Fractions of points are kept to four places, so that sums are exact enough to print. */
 export const roundPoints = (points: number): number => Math.round(points * 1e4) / 1e4;
 
+/** It passes with no points taken off. */
+export const isFull = ({ status, points, maxPoints }: Pick<Verdict, "status" | "points" | "maxPoints">): boolean =>
+  status === "passed" && points === maxPoints;
+
 export function unjudged(test: Test, request: RunRequest, status: Status, message: string): Verdict {
   const points = status === "needs-review" ? null : 0;
   const { name, points: maxPoints } = test;

@@ -1,15 +1,14 @@
 // Links that open a program in the playground. web/app/storage/links.ts reads them.
-import { strFromU8 } from "fflate";
 import { join } from "shlex";
 import { bytesOf } from "../../emu/js/core.ts";
 import { decodeText } from "../../emu/js/text.ts";
-import { packFragment } from "./fragment.ts";
+import { MOST_LINKED_BYTES, packData, packFragment } from "./fragment.ts";
 import { baseName, includesOf } from "./layout.ts";
 import { textOf } from "./outcome.ts";
 import type { Verdict } from "./types.ts";
 
-/** Past these a link is of more trouble than use. */
-const [MOST_BYTES, LONGEST_LINK] = [256 << 10, 16 << 10];
+/** Feedback prints a link whole. */
+const LONGEST_LINK = 16 << 10;
 
 /** Opens the run that a verdict is about, at its first finding. Undefined if it does not fit in a link. */
 export function linkTo(playground: string, { request, diagnostics, measures }: Verdict): string | undefined {
@@ -20,7 +19,7 @@ export function linkTo(playground: string, { request, diagnostics, measures }: V
   const files = sources.filter(({ name, header }) => !header || included.has(baseName(name))).reverse();
   const data = request.data ?? [];
   const size = [...files, ...data].reduce((sum, { content }) => sum + content.length, input.length);
-  if (size > MOST_BYTES) return undefined;
+  if (size > MOST_LINKED_BYTES) return undefined;
 
   const fault = diagnostics.find(({ severity }) => severity === "error") ?? diagnostics[0];
   const fragment = packFragment({
@@ -38,7 +37,7 @@ export function linkTo(playground: string, { request, diagnostics, measures }: V
       seed,
       launch,
     },
-    data: data.map(({ name, content }) => ({ name, bytes: strFromU8(bytesOf(content), true) })),
+    data: packData(data),
     at: fault?.file === undefined ? undefined : { file: fault.file, line: fault.line },
     position: fault?.thread,
     view: !fault && measures.some(({ within }) => !within) ? "Profile" : undefined,

@@ -1,11 +1,16 @@
-// The files in a folder.
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+// Files and folders on the disk.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 
 /** What systems, editors and compilers leave lying about. */
 const LITTER = /(^|\/)(\.[^/]*|__MACOSX|node_modules|Thumbs\.db|a\.out)(\/|$)|(~|#|\.(o|obj|exe|so|a|swp|pdf|docx?))$/i;
 
 export const isLitter = (name: string): boolean => LITTER.test(name);
+
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
+/** A folder is within itself. */
+export const isWithin = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
 
 /** By code unit, so that no locale changes an order. */
 export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);

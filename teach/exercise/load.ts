@@ -7,9 +7,10 @@ import { applyFlag, type Flagged, NVCC_FLAGS } from "../../emu/js/flags.ts";
 import { decodeText, parseJson } from "../../emu/js/text.ts";
 import { DEVICES, type DeviceId } from "../../emu/js/types.ts";
 import type { CompilerSettings, FindingCosts, NamedBytes, Test } from "../check/types.ts";
+import { isFile } from "./folder.ts";
 import { flagsInMakefile } from "./makefile.ts";
 import { type ExerciseFile, exerciseSchema, type Settings, VERBATIM } from "./schema.ts";
-import { isFile, Sources } from "./sources.ts";
+import { Sources } from "./sources.ts";
 import { type ExerciseError, type KeyPath, readYaml, suggestion, type Yaml } from "./yaml.ts";
 
 const DEFAULT_PLAYGROUND = "http://127.0.0.1:8432/";

@@ -39,7 +39,7 @@ function typeOfFile(bytes: Uint8Array): FileType {
   if (!/[^\P{Cc}\t\r\n]|\ufffd/u.test(text)) return "text";
   const isPlausible = (value: number | bigint): boolean => !value || Math.abs(Math.log10(Math.abs(Number(value)))) < 20;
   const holdsFloats = (type: "f32" | "f64"): boolean => {
-    const values = Array.from(elementsOf({ type, bytes, width: 0 }));
+    const values = Array.from(elementsOf({ type, bytes }));
     const body = values.slice(values.length > 2 * HEADER_WORDS ? HEADER_WORDS : 0);
     return (
       bytes.length === values.length * (type === "f32" ? 4 : 8) && body.every((v) => !Number.isNaN(v) && isPlausible(v))

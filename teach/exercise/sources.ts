@@ -1,10 +1,10 @@
 // An exercise's files, and which of them are the student's, the instructor's and secret.
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { kindOf } from "../../emu/js/files.ts";
 import { baseName, hasMain, includesOf } from "../check/layout.ts";
 import type { NamedBytes } from "../check/types.ts";
-import { namesUnder } from "./folder.ts";
+import { isFile, namesUnder } from "./folder.ts";
 import type { ExerciseFile } from "./schema.ts";
 import type { KeyPath, Yaml } from "./yaml.ts";
 
@@ -12,7 +12,6 @@ export interface DiskFile extends NamedBytes {
   path: string;
 }
 
-export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 const withSlashes = (path: string): string => path.split(sep).join("/");
 const isSource = ({ name }: NamedBytes): boolean => kindOf(name) !== undefined;
 const isCompiled = ({ name }: NamedBytes): boolean => (kindOf(name) ?? "header") !== "header";

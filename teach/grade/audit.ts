@@ -1,5 +1,6 @@
 // Finds the bugs that an exercise's tests let through.
 import type { Engine } from "../../emu/js/types.ts";
+import { isFull } from "../check/judge.ts";
 import type { Assignment, NamedBytes } from "../check/types.ts";
 import type { Exercise } from "../exercise/load.ts";
 import { solutionLayout } from "../exercise/prepare.ts";
@@ -49,9 +50,7 @@ export async function audit(
     checker.check(files),
   );
   const bugs = mutants.map(({ what, cure, file, line, text }, i): Audited => {
-    const catchers = checked[i].tests.filter(
-      ({ status, points, maxPoints }) => status !== "passed" || points !== maxPoints,
-    );
+    const catchers = checked[i].tests.filter((test) => !isFull(test));
     return {
       what,
       cure,

@@ -2,10 +2,11 @@
 import { assignmentToJson } from "../check/stored.ts";
 import type { Assignment } from "../check/types.ts";
 import { byText } from "../exercise/folder.ts";
+import { hashOf } from "../exercise/hash.ts";
 import type { Journal } from "./journal.ts";
 import { type Checked, type Checker, inParallel, type PoolOptions } from "./pool.ts";
 import { type Results, type SubmissionResult, scoreOf, unrunResult } from "./results.ts";
-import { hashOf, hashOfContents, type Submission } from "./submissions.ts";
+import { hashOfContents, type Submission } from "./submissions.ts";
 
 export interface GradeOptions extends PoolOptions {
   /** The version and build of Warpglass. */

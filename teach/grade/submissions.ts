@@ -1,11 +1,11 @@
 // Finds the submissions that a command line names, and reads each within limits.
-import { createHash } from "node:crypto";
 import { lstatSync, realpathSync, statSync } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { kindOf } from "../../emu/js/files.ts";
 import { tame } from "../check/feedback.ts";
 import type { NamedBytes, Status } from "../check/types.ts";
-import { byText } from "../exercise/folder.ts";
+import { byText, isWithin } from "../exercise/folder.ts";
+import { hashOf } from "../exercise/hash.ts";
 import { DamagedZip, fileItem, folderItems, type Item, isZip, leadsOut, openZip } from "./archive.ts";
 import { type Handed, splitDownload, splitEach } from "./downloads.ts";
 import type { Student } from "./results.ts";
@@ -90,12 +90,6 @@ async function contentsOf(items: () => Item[]): Promise<Contents> {
   }
 }
 
-export function hashOf(...parts: (string | Uint8Array)[]): string {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${Buffer.byteLength(part)}:`).update(part);
-  return hash.digest("hex").slice(0, 32);
-}
-
 export function hashOfContents({ files, notes, refusal }: Contents): string {
   return hashOf(JSON.stringify([notes, refusal]), ...files.flatMap(({ name, content }) => [name, content]));
 }
@@ -109,8 +103,6 @@ export interface Search {
   exercise?: string;
   warn(message: string): void;
 }
-
-const isWithin = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
 
 function itemsOfFolder(path: string, exercise?: string): Item[] {
   const real = realpathSync(path);

@@ -4,8 +4,8 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { basename, join, posix, resolve } from "node:path";
 import * as z from "zod/mini";
 import { decodeText } from "../../emu/js/text.ts";
+import { isFile } from "../exercise/folder.ts";
 import { type Exercise, idFrom, loadExercise } from "../exercise/load.ts";
-import { isFile } from "../exercise/sources.ts";
 import { exerciseFence } from "./fences.ts";
 import { type Document, parseDocument, withLines } from "./markdown.ts";
 import { CourseError, Problems, readSettings, type Where } from "./problems.ts";

@@ -51,7 +51,6 @@ const predictSchema = z.strictObject({
 const exerciseSchema = z.strictObject({ folder: z.optional(z.string()), views });
 
 export type LiveFence = z.infer<typeof liveSchema>;
-export type PredictFence = z.infer<typeof predictSchema>;
 
 /** `where` is the fence's opening line. */
 const fence =

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writ
 import { join } from "node:path";
 import { parseDocument } from "yaml";
 import { version } from "../../package.json";
-import { isFile } from "../exercise/sources.ts";
+import { isFile } from "../exercise/folder.ts";
 import { COURSE_FILE, type Course, readText } from "./course.ts";
 import { CourseError, type Problems } from "./problems.ts";
 

@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import katex from "katex";
 import type { Token } from "markdown-it";
 import { decodeText } from "../../emu/js/text.ts";
-import { isFile } from "../exercise/sources.ts";
+import { isFile } from "../exercise/folder.ts";
 import type { Course, Page, PlacedExercise } from "./course.ts";
 import { exerciseFence } from "./fences.ts";
 import type { Links } from "./links.ts";

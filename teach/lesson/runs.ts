@@ -1,13 +1,14 @@
 // The runs that a build makes. Each is remembered, so a program is run once however often a course shows it, and a
 // rebuild runs only what has changed.
-import { createHash } from "node:crypto";
 import { split } from "shlex";
 import type { Engine, InputFile } from "../../emu/js/types.ts";
 import { checkSubmission } from "../check/check.ts";
+import { isFull } from "../check/judge.ts";
 import { observe, textOf } from "../check/outcome.ts";
 import type { Assignment } from "../check/types.ts";
+import { hashOf } from "../exercise/hash.ts";
 import type { Exercise } from "../exercise/load.ts";
-import { prepare } from "../exercise/prepare.ts";
+import { type Prepared, prepare } from "../exercise/prepare.ts";
 import type { Observed } from "./figures.ts";
 import type { LivePart } from "./parts.ts";
 
@@ -16,15 +17,10 @@ const MOST_INSTRUCTIONS = 1e9;
 /** The page's own budget. */
 const MOST_MEMORY = 256 << 20;
 
-export interface Prepared {
-  assignment: Assignment;
-  warnings: string[];
+interface Tried extends Prepared {
   /** There is nothing for the student to do. */
   starterPasses: boolean;
 }
-
-export const hashOf = (content: string | Uint8Array): string =>
-  createHash("sha256").update(content).digest("base64url");
 
 function keyOf(value: unknown): string {
   function shorten(this: Record<string, unknown>, key: string, part: unknown): unknown {
@@ -64,7 +60,7 @@ export class Runs {
     });
   }
 
-  async exercise(exercise: Exercise): Promise<Prepared> {
+  async exercise(exercise: Exercise): Promise<Tried> {
     const hashOfFile = (name: string): string => keyOf({ file: exercise.open(name) });
     const work = async () => {
       const opened = new Map<string, string>();
@@ -86,7 +82,7 @@ export class Runs {
   async #starterPasses(assignment: Assignment): Promise<boolean> {
     for (const test of assignment.tests) {
       const { verdicts } = await checkSubmission(this.#engine, { ...assignment, tests: [test] }, assignment.starter);
-      if (verdicts[0].status !== "passed" || verdicts[0].points !== test.points) return false;
+      if (!isFull(verdicts[0])) return false;
     }
     return true;
   }

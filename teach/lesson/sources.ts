@@ -4,10 +4,10 @@ import { readFileSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { assignmentToJson, forStudents } from "../check/stored.ts";
 import type { Assignment } from "../check/types.ts";
-import { isFile } from "../exercise/sources.ts";
+import { isFile } from "../exercise/folder.ts";
+import { hashOf } from "../exercise/hash.ts";
 import type { Course } from "./course.ts";
 import { CourseError, type Problems, type Where } from "./problems.ts";
-import { hashOf } from "./runs.ts";
 
 /** GitHub refuses larger ones. */
 const MOST_FILE_BYTES = 100 << 20;

@@ -49,6 +49,7 @@ for (const [name, text] of Object.entries({
 launch: { kernel: twice, grid: [1], block: [64], args: [{ type: f32, count: 64, fill: index }] }`,
 }))
   writeFileSync(join(course, "03-kernel", name), text);
+cpSync("tests/grade/labs/scan", join(course, "05-lab"), { recursive: true });
 build();
 
 let isUp = true;
@@ -142,6 +143,17 @@ test("a failed check of a kernel with no main opens at the first wrong element's
   await shows(page, "0 of 1.5 points");
   await shows(page, "Thread 40 of block 0 wrote it");
   await page.getByRole("tabpanel").filter({ hasText: "Thread 40 is lane 8" }).waitFor();
+});
+
+test("a lab runs with its flags and data, here and in the playground, and keeps its harness", async () => {
+  const { page } = await site.visit("05-lab/");
+  await press(page, "Run");
+  await shows(page, "No fault found");
+  const [playground] = await Promise.all([page.context().waitForEvent("page"), press(page, "Open in the playground")]);
+  await shows(playground, "No fault found");
+  await press(page, "Options");
+  assert.ok(await page.getByRole("button", { name: "Delete main.cpp" }).isDisabled());
+  assert.equal(await page.getByLabel("File name").last().isEditable(), false);
 });
 
 test("a slider rewrites its macro and moves the view, and a question is answered by the run", async () => {

@@ -2,6 +2,7 @@
 import { CodeXml, ExternalLink, RotateCcw, Undo2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { MOST_LINKED_BYTES, packData } from "../../teach/check/fragment.ts";
 import { type LessonView, tabsOf } from "../../teach/lesson/views.ts";
 import { DialogButton } from "../app/panels/Dialog.tsx";
 import { EmbedCode } from "../app/panels/EmbedCode.tsx";
@@ -41,7 +42,9 @@ interface ToolsProps {
 
 export function Tools({ session, edits, anchor, onReset, children }: ToolsProps): JSX.Element {
   function openPlayground(): void {
-    const fragment = fragmentOf({ project: session.project.value, ...session.explorer.scene });
+    const size = session.data.value.reduce((sum, { content }) => sum + content.length, 0);
+    const data = size <= MOST_LINKED_BYTES ? packData(session.data.value) : [];
+    const fragment = fragmentOf({ project: session.project.value, data, ...session.explorer.scene });
     open(new URL(fragment, session.engine.site), "_blank", "noopener");
   }
   function reset(): void {

@@ -2,13 +2,13 @@
 import { Download, ListChecks, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { roundPoints } from "../../teach/check/judge.ts";
+import { isFull, roundPoints } from "../../teach/check/judge.ts";
 import type { Verdict } from "../../teach/check/types.ts";
 import { downloadZip } from "../app/files.ts";
 import { plural } from "../views/format.ts";
 import { Select, TONE_ICONS, type Tone } from "../views/parts/controls.tsx";
 import { download } from "../views/parts/download.ts";
-import { type Attempt, isFull } from "./attempt.ts";
+import type { Attempt } from "./attempt.ts";
 import { Bench, Outdated, Tools } from "./Bench.tsx";
 import { WrongElements } from "./WrongElements.tsx";
 

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { join } from "shlex";
 import { decodeText } from "../../emu/js/text.ts";
 import { requestFor } from "../../teach/check/check.ts";
+import { isFull } from "../../teach/check/judge.ts";
 import { arrange } from "../../teach/check/layout.ts";
 import { assignmentFromJson } from "../../teach/check/stored.ts";
 import type { Assignment, Verdict } from "../../teach/check/types.ts";
@@ -21,9 +22,6 @@ export type CheckState =
   | { is: "checking" }
   | { is: "failed"; reason: string }
   | { is: "checked"; files: TextFile[]; verdicts: Verdict[]; notes: string[] };
-
-/** It passes with no points taken off. */
-export const isFull = ({ status, points, maxPoints }: Verdict): boolean => status === "passed" && points === maxPoints;
 
 export class Attempt {
   readonly session: Session;
@@ -61,7 +59,7 @@ export class Attempt {
   choose(index: number, seed?: number): void {
     const test = this.assignment.tests[index];
     const request = requestFor(test, { files: [], data: [] });
-    const { defines, device, launch, data = [] } = request;
+    const { defines, includeFolders, device, launch, data = [] } = request;
     const input = new TextDecoder().decode(test.stdin);
     batch(() => {
       this.test.value = index;
@@ -73,6 +71,7 @@ export class Attempt {
         device: typeof device === "string" ? device : undefined,
         seed: seed ?? request.seed,
         defines,
+        includeFolders,
         launch,
       });
     });

@@ -1,8 +1,8 @@
 // A PrairieLearn question's folder. Its grader runs in a stock image of Node.
 import { baseName } from "../../check/layout.ts";
 import type { Assignment } from "../../check/types.ts";
+import { hashOf } from "../../exercise/hash.ts";
 import { escaped } from "../formats/text.ts";
-import { hashOf } from "../submissions.ts";
 import { type Exporter, graderIn, inFolder } from "./package.ts";
 
 const TIMEOUT_SECONDS = 120;

@@ -26,6 +26,7 @@ export function DeviceChoice({ session }: { session: Session }): JSX.Element {
 function Files({ session }: { session: Session }): JSX.Element {
   const [problem, setProblem] = useState("");
   const project = session.project.value;
+  const own = project.files.filter(({ name }) => !session.locked.value.includes(name));
   function rename(file: ProjectFile, wanted: string): void {
     const name = wanted && wanted !== file.name ? freeName(project, wanted) : file.name;
     session.edit(withFile(project, file.name, { ...file, name }));
@@ -48,12 +49,13 @@ function Files({ session }: { session: Session }): JSX.Element {
           <input
             aria-label="File name"
             value={file.name}
+            disabled={!own.includes(file)}
             onChange={(event) => rename(file, event.currentTarget.value.trim())}
           />
           <IconButton
             icon={Trash2}
             label={`Delete ${file.name}`}
-            disabled={project.files.length === 1}
+            disabled={own.length === 1 || !own.includes(file)}
             onClick={() => remove(file)}
           />
         </div>

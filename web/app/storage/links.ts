@@ -14,7 +14,7 @@ const CHUNK = 1024;
 const index = z.optional(z.int().check(z.nonnegative()));
 const sharedSchema = z.object({
   project: projectSchema,
-  /** A grader's link has small data files, with a character for each byte, and the place of the fault. */
+  /** A lesson's link or a grader's has small data files, and a grader's the place of the fault. */
   data: z.optional(z.array(z.object({ name: z.string(), bytes: z.string() }))),
   at: z.optional(z.object({ file: z.string(), line: z.int().check(z.positive()) })),
   view: z.optional(z.enum(VIEWS)),
