@@ -80,3 +80,14 @@ test("an element of a buffer leads to its writer, and the scrubber to the run's 
   await playground.says("At line 30, in main");
   assert.deepEqual(site.troubles, []);
 });
+
+test("it outlasts an edit that takes its launch away", async () => {
+  const launching = (launches: string): string =>
+    `__device__ int x;\n__global__ void set(int to) {\n  x = to;\n}\nint main() { ${launches} }`;
+  await playground.run(launching("set<<<1, 1>>>(1); set<<<1, 1>>>(2);"));
+  await page.getByLabel("Launch", { exact: true }).selectOption({ index: 1 });
+  await shows("to: 2");
+  await playground.run(launching("set<<<1, 1>>>(3);"));
+  await page.getByRole("group", { name: "Position" }).getByText("set<<<1, 1>>>", { exact: true }).waitFor();
+  assert.deepEqual(site.troubles, []);
+});

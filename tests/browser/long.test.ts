@@ -37,6 +37,23 @@ test("a run of hours says so, points at its size, and is stopped", async () => {
   await page.getByRole("alert").waitFor({ state: "detached" });
 });
 
+test("findings are listed while a run goes on, and stay when it is stopped", async () => {
+  await playground.type(`__device__ int total, four[4];
+__global__ void faulty() {
+  total = threadIdx.x;
+  four[threadIdx.x] = 1;
+  for (volatile unsigned turn = 0; blockIdx.x == 1; turn++) {}
+}
+int main() { faulty<<<2, 64>>>(); }`);
+  await playground.press("Run");
+  const kinds = page.getByRole("list", { name: "Findings" }).locator("b");
+  await kinds.getByText("out-of-bounds").waitFor();
+  await playground.press("Stop");
+  await shows(/^\d faults found so far/);
+  assert.deepEqual(new Set(await kinds.allTextContents()), new Set(["race", "out-of-bounds"]));
+  await playground.editor.locator(".cm-lintRange-error", { hasText: "four" }).first().waitFor();
+});
+
 test("an 8192 x 8192 product is refused at once, by its size", async () => {
   await playground.run(readFileSync("tests/bench/page/product.cu", "utf8").replace("N = 256", "N = 8192"), "A limit");
   await shows(

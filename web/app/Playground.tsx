@@ -45,7 +45,8 @@ export function Playground({ session, views }: { session: Session; views?: reado
   const [width, setWidth] = useState(46);
   const [chosenHeight, setHeight] = useState<number>();
   const status = session.freshResult.value?.report.status;
-  const hasMuchToSay = session.launchPlan.value !== undefined || status === "findings" || status === "limit";
+  const hasFindings = status === "findings" || status === "limit" || session.foundSoFar.value !== undefined;
+  const hasMuchToSay = hasFindings || session.launchPlan.value !== undefined;
   const height = chosenHeight ?? (hasMuchToSay ? 54 : 76);
   return (
     <div class="playground">

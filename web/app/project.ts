@@ -59,6 +59,9 @@ export function defaultTitle({ files }: Project): string {
   return [...new Set(kernels.map(([, name]) => name))].slice(0, 3).join(", ") || files[0].name;
 }
 
+export const linesOf = ({ files }: Project, file: string): string[] =>
+  files.find(({ name }) => name === file)?.content.split(/\r\n?|\n/) ?? [];
+
 export const programOf = ({ files, defines, includeFolders, device }: Project): Program => ({
   files,
   defines,

@@ -21,7 +21,7 @@ import type { PageEngine } from "./engine/client.ts";
 import { joinOutput, NO_OUTPUT } from "./engine/output.ts";
 import { Explorer, type Scene } from "./explorer.ts";
 import { planLaunch } from "./launch.ts";
-import { argumentsOf, type Project, programOf } from "./project.ts";
+import { argumentsOf, linesOf, type Project, programOf } from "./project.ts";
 
 /** The program's own bytes. */
 export const MEMORY_BUDGET_MIB = 256;
@@ -31,8 +31,8 @@ const CHECK_DELAY_MS = 250;
 
 export type RunState =
   | { is: "new" }
-  | { is: "running"; progress?: Progress; outlook?: Outlook }
-  | { is: "stopped"; outlook?: Outlook }
+  | { is: "running"; project: Project; progress?: Progress; outlook?: Outlook }
+  | { is: "stopped"; project: Project; progress?: Progress; outlook?: Outlook }
   | { is: "failed"; reason: string }
   | { is: "finished"; project: Project; result: RunResult };
 
@@ -77,12 +77,20 @@ export class Session {
     return state.is === "finished" && state.project === this.project.value ? state.result : undefined;
   });
 
+  /** What a run that is going on, or was stopped, has found. Undefined if that is no error. */
+  readonly foundSoFar = computed(() => {
+    const state = this.state.value;
+    const found = state.is === "running" || state.is === "stopped" ? state.progress?.diagnostics : undefined;
+    return found && hasErrors(found) ? found : undefined;
+  });
+
   /** Undefined while the text is ahead of the compiler. */
   readonly diagnostics = computed(() => {
-    const checked = this.checked.value;
+    const [state, checked, project] = [this.state.value, this.checked.value, this.project.value];
     return (
       this.freshResult.value?.report.diagnostics ??
-      (checked?.project === this.project.value ? checked.result.diagnostics : undefined)
+      (state.is === "stopped" && state.project === project ? this.foundSoFar.value : undefined) ??
+      (checked?.project === project ? checked.result.diagnostics : undefined)
     );
   });
 
@@ -124,7 +132,8 @@ export class Session {
 
   edit(change: Partial<Project>): void {
     this.project.value = { ...this.project.value, ...change };
-    if (this.state.peek().is === "stopped") this.state.value = { is: "stopped" };
+    const state = this.state.peek();
+    if (state.is === "stopped") this.state.value = { ...state, outlook: undefined };
     this.#cancelCheck();
     this.#checkTimer = setTimeout(async () => {
       if ((await this.check()) && this.runsOnEdit.value) await this.run();
@@ -160,7 +169,7 @@ export class Session {
     const { signal } = this.#runner;
     const project = this.project.value;
     batch(() => {
-      this.state.value = { is: "running" };
+      this.state.value = { is: "running", project };
       this.output.value = NO_OUTPUT;
     });
     try {
@@ -175,10 +184,9 @@ export class Session {
           if (signal.aborted) return;
           if (output.pieces.length) this.output.value = joinOutput(this.output.value, output);
           if (frame) this.frame.value = frame;
-          if (progress) this.state.value = { is: "running", progress, outlook: pace.note(progress) };
+          if (progress) this.state.value = { is: "running", project, progress, outlook: pace.note(progress) };
         },
       );
-      const sources = new Map(project.files.map(({ name, content }) => [name, content.split(/\r\n?|\n/)]));
       batch(() => {
         this.frame.value = undefined;
         this.state.value = { is: "finished", project, result };
@@ -187,7 +195,7 @@ export class Session {
           report: result.report,
           timeline: result.timeline,
           films: filmsIn(result.files),
-          sources,
+          sources: new Map(project.files.map(({ name }) => [name, linesOf(project, name)])),
         });
       });
       if (this.explorer.view.value === "PTX") await this.#listPtx(signal);
@@ -203,7 +211,7 @@ export class Session {
     this.explorer.stop();
     this.debugging.halt();
     if (this.state.value.is !== "running") return;
-    this.state.value = { is: "stopped", outlook: this.state.value.outlook };
+    this.state.value = { ...this.state.value, is: "stopped" };
     this.explorer.explore(undefined);
   };
 

@@ -6,15 +6,12 @@ import { WARP_SIZE } from "../../../emu/js/shapes.ts";
 import { confine, currentStep, type Position, visitsTo } from "../../views/snapshot.ts";
 import type { Call, PageEngine } from "../engine/client.ts";
 import type { ExploredRun, Explorer } from "../explorer.ts";
-import type { Project } from "../project.ts";
+import { linesOf, type Project } from "../project.ts";
 import type { Action, BufferElement, LineBreakpoint, Sight } from "./service.ts";
 import { followLine } from "./text.ts";
 
 /** One worker serves all the page's playgrounds, so each session in it has a number. */
 let sessions = 0;
-
-const linesOf = ({ files }: Project, file: string): string[] =>
-  files.find(({ name }) => name === file)?.content.split(/\r\n?|\n/) ?? [];
 
 export class Debugging {
   readonly sight = signal<Sight | undefined>(undefined);
@@ -54,9 +51,11 @@ export class Debugging {
   /** The debugger's thread, as the position bar shows it. */
   get position(): Position {
     const stop = this.sight.value?.stop;
-    if (!stop?.launch) return this.#explorer.position.value;
+    const launches = this.#explorer.run.value?.report.launches ?? [];
+    if (!stop?.launch || !launches.length) return this.#explorer.position.value;
     const { launch, block, rank } = stop.thread;
-    return { launch, block, warp: Math.floor(rank / WARP_SIZE), lane: rank % WARP_SIZE, step: 0 };
+    // Just after a new run, the stop is still that of the old one.
+    return confine({ launch, block, warp: Math.floor(rank / WARP_SIZE), lane: rank % WARP_SIZE, step: 0 }, launches);
   }
 
   forget(): void {

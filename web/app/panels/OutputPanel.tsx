@@ -87,8 +87,9 @@ function WrittenFiles({ files }: Pick<RunResult, "files">): JSX.Element {
 }
 
 /** The last run's findings stay in the list while the user mends them, unless the new text does not compile. */
-function listed({ state, checked, freshResult }: Session): readonly Diagnostic[] {
+function listed({ state, checked, freshResult, foundSoFar }: Session): readonly Diagnostic[] {
   const compiler = checked.value?.result.diagnostics ?? [];
+  if (foundSoFar.value && !hasErrors(compiler)) return foundSoFar.value;
   const last = state.value.is === "finished" ? state.value.result.report : undefined;
   return last && (freshResult.value || (last.status !== "compile-error" && !hasErrors(compiler)))
     ? last.diagnostics
