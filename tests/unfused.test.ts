@@ -3,33 +3,52 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { CoreEngine } from "../emu/js/engine.ts";
-import { program, run } from "./support/engine.ts";
+import { program } from "./support/engine.ts";
 
-// Lane 0 has the case that plain doubles round twice. The rest nearly cancel, or are any bits at all.
+// Operands have few bits, so that sums often lie on or next to a tie. They cover each range, and often nearly cancel.
+// The host's `fma` is the C library's.
 const SOURCE = `#include <stdio.h>
-  __device__ unsigned mix(unsigned x) { x *= 2654435761u; return (x ^ x >> 15) * 2246822519u; }
-  __global__ void fuse(unsigned *out, float one) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    float a = __uint_as_float(mix(i)), b = __uint_as_float(mix(~i)), c = i % 2 ? -__fmul_rn(a, b) : __uint_as_float(mix(i * 3));
-    if (!i) a = c = one, b = 0x1.fffffcp-25f;
-    float result = fmaf(a, b, c);
-    if (!i) printf("%a %a\\n", result, fmaf(one, 0x1.fffffcp-25f, one));
-    double wide = fma((double)a, b / 3.0, (double)c);
-    atomicAdd(out, mix(i + __float_as_uint(result) + (wide == wide ? __double2loint(wide) : 0)));
+  unsigned long long state = 1;
+  int below(int bound) { return ((state = state * 6364136223846793005u + 1) >> 33) % bound; }
+  template <class T> T pick(int digits, int exponent) {
+    const T specials[] = {0, 0, 0, INFINITY, NAN};
+    T value = below(4) ? 1 : 1 + (T)below(1 << 30) / (1 << 30) / 1.7;
+    for (int i = below(4); i--;) value += ldexp((T)below(2) - (T)0.5, below(2) ? below(3) - digits + 2 : -below(digits));
+    return (below(2) ? -1 : 1) * (below(40) ? ldexp(value, exponent) : specials[below(5)]);
   }
-  int main() {
-    unsigned *out;
-    cudaMallocManaged(&out, 4), *out = 0;
-    fuse<<<256, 256>>>(out, 0x1.000002p0f);
+  template <class T> __global__ void fuse(const T *in, T *out, T *alone) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x, block = 3 * blockIdx.x * blockDim.x;
+    out[i] = fma(in[3 * i], in[3 * i + 1], in[3 * i + 2]);
+    if (!threadIdx.x) alone[blockIdx.x] = fma(in[block], in[block + 1], in[block + 2]);
+  }
+  template <class T> bool differ(T a, T b) { return a == a ? memcmp(&a, &b, sizeof a) : b == b; }
+  template <class T> void check(int digits, int range) {
+    const int count = ${process.env.COUNT ?? 1 << 17};
+    T *in, *out;
+    cudaMallocManaged(&in, 3 * count * sizeof(T)), cudaMallocManaged(&out, 2 * count * sizeof(T));
+    for (T *at = in; at < in + 3 * count; at += 3) {
+      int product = below(4) ? below(2 * range + 2 * digits) - range - 2 * digits + 4 : below(digits) - digits - range, first = below(2 * range) - range;
+      if ((at - in) / 96 % 2) product = below(20), first = below(20);
+      at[0] = pick<T>(digits, first), at[1] = pick<T>(digits, product - first);
+      at[2] = below(8) ? pick<T>(digits, product + (below(2) ? digits * (below(5) - 2) + below(5) - 2 : below(200) - 100)) : -(at[0] * at[1]);
+    }
+    fuse<<<count / 32, 32>>>(in, out, out + count);
     cudaDeviceSynchronize();
-    printf("%u\\n", *out);
-    cudaFree(out);
-  }`;
+    int wrong = 0, unlike_doubles = 0;
+    for (int i = 0; i < count; i++) {
+      T *at = in + 3 * i, wanted = fma(at[0], at[1], at[2]);
+      wrong += differ(wanted, out[i]) || (i % 32 == 0 && differ(wanted, out[count + i / 32]));
+      unlike_doubles += differ(wanted, (T)((double)at[0] * at[1] + at[2]));
+    }
+    printf("%d wrong, %s\\n", wrong, unlike_doubles > 100 ? "hard" : "too easy");
+    cudaFree(in), cudaFree(out);
+  }
+  int main() { check<float>(24, 127), check<double>(53, 1023); }`;
 
 test("an engine with no fused instruction gives the same bits", async () => {
   const unfused = new CoreEngine(new WebAssembly.Module(readFileSync("build/core.wasm")), () => false);
   let output = "";
-  await unfused.run(program(SOURCE), { onOutput: (_, bytes) => (output += Buffer.from(bytes)) });
-  assert.match(output, /^0x1.000002p\+0 0x1.000002p\+0\n/);
-  assert.equal(output, (await run(program(SOURCE))).stdout);
+  const { report } = await unfused.run(program(SOURCE), { onOutput: (_, bytes) => (output += Buffer.from(bytes)) });
+  assert.deepEqual(report.diagnostics, []);
+  assert.equal(output, "0 wrong, hard\n".repeat(2));
 });

@@ -46,7 +46,9 @@ enum {
   HELPER(path_leave, LEAVE) \
   HELPER(path_use_unset, USE_UNSET) \
   HELPER(plan_run_atomic, GENERATED) \
-  HELPER(ir_evaluate, EVALUATE)
+  HELPER(ir_evaluate, EVALUATE) \
+  HELPER(fuse_floats, VECTORS) \
+  HELPER(fuse_doubles, VECTORS)
 
 typedef enum Import {
 #define HELPER(name, signature) IMPORT_##name,

@@ -3,12 +3,13 @@
 #include "codegen/codegen.h"
 #include "codegen/generator.h"
 #include "ir/evaluate.h"
+#include "machine/fused.h"
 #include "machine/plan/routine.h"
 #include <string.h>
 
 typedef enum Section { CUSTOM, TYPES, IMPORTS, FUNCTIONS, TABLES, EXPORTS = 7, ELEMENTS = 9, CODE } Section;
 
-// Parameters, a colon, and the result: i is an i32 and l an i64.
+// Parameters, a colon, and the result: i is an i32, l an i64 and v a v128.
 #define SIGNATURES(SIGNATURE) \
   SIGNATURE(GENERATED, "ii:i") \
   SIGNATURE(SITE, "iiii:i") \
@@ -16,7 +17,8 @@ typedef enum Section { CUSTOM, TYPES, IMPORTS, FUNCTIONS, TABLES, EXPORTS = 7, E
   SIGNATURE(ENTER, "iii:i") \
   SIGNATURE(LEAVE, "ii:") \
   SIGNATURE(USE_UNSET, "iiil:") \
-  SIGNATURE(EVALUATE, "ii:l")
+  SIGNATURE(EVALUATE, "ii:l") \
+  SIGNATURE(VECTORS, "vvv:v")
 
 typedef enum Signature {
 #define SIGNATURE(id, types) SIGNATURE_##id,
@@ -32,7 +34,8 @@ static void add_section(Wasm *module, Section id, Wasm *content) {
 
 static void write_type_list(Wasm *section, const char *letters, size_t count) {
   wasm_unsigned(section, (uint32_t)count);
-  for (size_t i = 0; i < count; i++) wasm_byte(section, wasm_type_code(letters[i] == 'l' ? I64 : I32));
+  for (size_t i = 0; i < count; i++)
+    wasm_byte(section, wasm_type_code(letters[i] == 'v' ? V128 : letters[i] == 'l' ? I64 : I32));
 }
 
 static void write_types(Wasm *section) {

@@ -3,13 +3,13 @@
 
 bool is_possible(Generator *g, bool vector) {
   Cursor before = g->at;
-  uint32_t length = g->code.bytes.count;
+  uint32_t length = g->code.bytes.count, hints = g->hints.count;
   ScratchMark mark = scratch_mark(g);
   g->at = (Cursor){.vector = vector, .probing = true};
   emit_arithmetic(g);
   bool possible = !g->at.impossible;
   release_scratch(g, mark);
-  g->code.bytes.count = length;
+  g->code.bytes.count = length, g->hints.count = hints;
   g->at = before;
   return possible;
 }

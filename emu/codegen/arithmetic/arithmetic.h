@@ -56,4 +56,5 @@ static inline void push_low_doubles(Generator *g, uint32_t vector, Opcode conver
 
 void emit_integer(Generator *g);
 void emit_float(Generator *g);
+void emit_multiply_add(Generator *g);
 void emit_comparison(Generator *g);

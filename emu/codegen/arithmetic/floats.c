@@ -28,74 +28,6 @@ static void float_extreme(Generator *g) {
   operate(g, g->inst->op == OP_MIN ? DO_MIN : DO_MAX, shape(g));
 }
 
-// Without a fused instruction. Rounding the sum to odd in doubles keeps the rounding to float from being a second one.
-static void fma_through_doubles(Generator *g) {
-  uint32_t sources[] = {operand_in_local(g, 0), operand_in_local(g, 1), operand_in_local(g, 2)};
-  for (g->at.half = 0; g->at.half < 2; g->at.half++) {
-    push_low_doubles(g, sources[0], F64X2_PROMOTE_LOW_F32X4);
-    push_low_doubles(g, sources[1], F64X2_PROMOTE_LOW_F32X4);
-    operate(g, DO_MUL, F64);
-    uint32_t exact_product = keep(g, F64);
-    push_low_doubles(g, sources[2], F64X2_PROMOTE_LOW_F32X4);
-    uint32_t addend = keep(g, F64);
-    operate(g, DO_ADD, F64);
-    uint32_t sum = keep(g, F64);
-    // Knuth's two-sum: (product - (sum - part)) + (addend - part), where part is sum - product.
-    get(g, exact_product);
-    get(g, sum);
-    get(g, sum);
-    get(g, exact_product);
-    operate(g, DO_SUB, F64);
-    uint32_t part = keep(g, F64);
-    operate(g, DO_SUB, F64);
-    operate(g, DO_SUB, F64);
-    get(g, addend);
-    get(g, part);
-    operate(g, DO_SUB, F64);
-    operate(g, DO_ADD, F64);
-    uint32_t error = keep(g, F64);
-    operate(g, DO_ABS, F64);
-    push_constant(g, F64, 0);
-    operate(g, DO_GT, F64);
-    uint32_t inexact = keep(g, F64);
-    // Step towards zero if the sum was rounded away from it, then set the last bit.
-    get(g, error);
-    get(g, sum);
-    operate(g, DO_XOR, I64);
-    i32(g, 63);
-    operate(g, DO_SHR, I64);
-    operate(g, DO_AND, I64);
-    operate(g, DO_ADD, I64);
-    get(g, inexact);
-    i32(g, 63);
-    operate(g, DO_SHR_U, I64);
-    operate(g, DO_OR, I64);
-    op(g, F32X4_DEMOTE_F64X2_ZERO);
-  }
-  g->at.half = 0;
-  wasm_shuffle(&g->code, 0, 1, 4, 5);
-}
-
-static void operand_as_vector(Generator *g, uint32_t index) {
-  IrOperand source = g->inst->src[index];
-  uint32_t held = source.kind == OPERAND_REG && !g->inst->mods ? g->values[source.reg].lane_zero : 0;
-  if (held) return get(g, held);
-  operand(g, index);
-  if (!g->at.vector) op(g, wasm_opcode(DO_SPLAT, shape(g), true));
-}
-
-void take_lane_zero(Generator *g, IrReg reg, WasmType type) {
-  if (g->values[reg].lane_zero) tee(g, g->values[reg].lane_zero);
-  wasm_indexed(&g->code, type == F32 ? F32X4_EXTRACT_LANE : F64X2_EXTRACT_LANE, 0);
-}
-
-static void fused_multiply_add(Generator *g) {
-  if (!g->has_fma) return g->at.vector && shape(g) == F32 ? fma_through_doubles(g) : give_up(g);
-  for (uint32_t i = 0; i < 3; i++) operand_as_vector(g, i);
-  op(g, shape(g) == F32 ? F32X4_RELAXED_MADD : F64X2_RELAXED_MADD);
-  if (!g->at.vector) take_lane_zero(g, g->inst->dst[0], shape(g));
-}
-
 static void copy_sign(Generator *g) {
   if (g->at.vector) {
     operand(g, 0);
@@ -141,7 +73,7 @@ void emit_float(Generator *g) {
   case OP_SUB: return binary(g, DO_SUB);
   case OP_MUL: return binary(g, DO_MUL);
   case OP_DIV: return inst->mods & MOD_APPROX ? divide_approximately(g) : binary(g, DO_DIV);
-  case OP_FMA: return fused_multiply_add(g);
+  case OP_FMA: return emit_multiply_add(g);
   case OP_ABS: return unary(g, DO_ABS);
   case OP_NEG: return unary(g, DO_NEG);
   case OP_SQRT: return unary(g, DO_SQRT);

@@ -74,9 +74,7 @@ async function reference(name: string): Promise<{ request: RunRequest; wanted: u
 }
 
 const names = caseNames().filter((name) => name.includes(process.env.ONLY ?? ""));
-/** The ladders are long runs, and in WebKit very long. */
-const short = gallery.map(({ file }) => file).filter((file) => !file.startsWith("ladders/"));
-const examples = short.slice(0, IS_WHOLE ? undefined : 1);
+const examples = gallery.map(({ file }) => file).slice(0, IS_WHOLE ? undefined : 1);
 const tours = new Map<string, unknown>();
 
 for (const browser of BROWSERS) {
