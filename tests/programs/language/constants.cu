@@ -23,7 +23,7 @@ constexpr int days(int month) {
 constexpr size_t length(const char *text) { const char *end = text; while (*end) end++; return end - text; }
 struct Size {
   int width, height;
-  constexpr Size(int w, int h) : width(w), height(h) {}
+  constexpr Size(int w = 0, int h = 0) : width(w), height(h) {}
   constexpr int area() const { return width * height; }
   constexpr Size doubled() const { return Size(2 * width, 2 * height); }
 };

@@ -1,5 +1,6 @@
 // Thrust's operations on sorted ranges, and others that fewer programs use.
 #include <thrust/device_vector.h>
+#include <thrust/random/linear_congruential_engine.h>
 #include <thrust/random/normal_distribution.h>
 #include <thrust/set_operations.h>
 #include <thrust/unique.h>

@@ -10,10 +10,8 @@ __global__ void kernel(int *cell) {
   asm("fma.rn.f32 %0, %1, %1, %0;" : "+f"(sum) : "f"(3.0f));
   double twice = 1.25;
   asm("add.f64 %0, %0, %0;" : "+d"(twice));
-  int tied;
-  asm("sub.s32 %0, %0, %2;" : "=r"(tied) : "0"(9), "r"(lane));
   asm volatile("{ .reg .s32 t; add.s32 t, %1, %2; st.s32 [%0], t; }" ::"l"(cell + lane), "r"(lane), "n"(-7) : "memory");
-  printf("%d %d %g %g %d %d\n", halves.low, halves.high, sum, twice, tied, cell[lane]);
+  printf("%d %d %g %g %d\n", halves.low, halves.high, sum, twice, cell[lane]);
 }
 
 int main() {

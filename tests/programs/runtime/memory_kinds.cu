@@ -23,7 +23,9 @@ int main() {
   cudaHostGetDevicePointer(&alias, mapped, 0);
   cudaHostRegister(plain, 8, cudaHostRegisterDefault);
   for (int i = 0; i < 2; i++) managed[i] = 1 + i, mapped[i] = 3 + i;
-  cudaMemPrefetchAsync(managed, 8, 0);
+#if CUDART_VERSION >= 13000
+  cudaMemPrefetchAsync(managed, 8, {cudaMemLocationTypeDevice, 0}, 0);
+#endif
   add<<<1, 2>>>(managed), add<<<1, 2>>>(alias), add<<<1, 2>>>(plain);
   cudaGetSymbolAddress((void **)&address, total);
   cudaMemcpy(&sum, address, sizeof sum, cudaMemcpyDeviceToHost);

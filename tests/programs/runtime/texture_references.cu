@@ -1,3 +1,4 @@
+// unrecorded: CUDA 12 removed what it tests
 // Texture and surface references, as textbooks from before CUDA 12 use them.
 texture<float> line;
 texture<float, 2> plane;

@@ -1,6 +1,8 @@
 // Host threads run one at a time, so one that has to wait for another is refused.
 // exit: 134
 #include <condition_variable>
+#include <mutex>
+#include <thread>
 
 int main() {
   std::mutex mutex;
