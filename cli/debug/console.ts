@@ -1,9 +1,26 @@
 // gdb's and cuda-gdb's commands, carried out on a Debugger.
 import type { Debugger } from "../../emu/js/debug/debugger.ts";
-import { type Company, DebugError, type Motion, type Stop, type Subject } from "../../emu/js/debug/types.ts";
-import { type Dim3, rankOf, volume, WARP_SIZE } from "../../emu/js/shapes.ts";
+import {
+  type Company,
+  DebugError,
+  type Evaluation,
+  type Motion,
+  type Stop,
+  type Subject,
+} from "../../emu/js/debug/types.ts";
+import { WARP_SIZE } from "../../emu/js/shapes.ts";
 import type { Diagnostic } from "../../emu/js/types.ts";
-import { causeLines, focusOf, numberedFrame, pointLines, sourceLine, stopLines, warpLines } from "./wording.ts";
+import { readCoordinates, threadWith } from "./coordinates.ts";
+import {
+  breakpointLine,
+  causeLines,
+  focusOf,
+  numberedFrame,
+  pointLines,
+  sourceLine,
+  stopLines,
+  warpLines,
+} from "./wording.ts";
 
 export interface Surroundings {
   say(line: string): void;
@@ -29,11 +46,6 @@ function wholeNumber(text: string, otherwise: number): number {
   return text ? Number(text) : otherwise;
 }
 
-/** Undefined for an index outside the shape. */
-function rankWithin(shape: Dim3, [x = 0, y = 0, z = 0]: number[]): number | undefined {
-  return [x, y, z].every((part, axis) => part < shape[axis]) ? rankOf([x, y, z], shape) : undefined;
-}
-
 function splitCondition(text: string): [string, string | undefined] {
   const [, first, condition] = /^(.*?)\s*(?:\bif\b\s*(.*))?$/s.exec(text) ?? [];
   if (condition === "") throw new DebugError("Argument required (boolean expression).");
@@ -56,7 +68,8 @@ export class Console {
   readonly #debugger: Debugger;
   readonly #around: Surroundings;
   readonly #history: string[] = [];
-  readonly #displays: string[] = [];
+  readonly #displays = new Map<number, string>();
+  #lastDisplay = 0;
   #inputs: Subject[] = [];
   #company: Company = "thread";
   #repeated = "";
@@ -96,6 +109,7 @@ export class Console {
     { names: "print p inspect", help: "print[/x] EXPR", run: (rest) => this.#print(rest) },
     { names: "lanes", help: "lanes EXPR: its value in each lane of the warp", run: (rest) => this.#lanes(rest) },
     { names: "display", help: "display EXPR: print it at each stop", run: (rest) => this.#display(rest) },
+    { names: "undisplay", help: "undisplay [N]", run: (rest) => this.#undisplay(rest) },
     {
       names: "whatis ptype",
       help: "whatis EXPR",
@@ -163,13 +177,12 @@ export class Console {
     const [place, condition] = splitCondition(text);
     const { stop } = this.#debugger;
     const here = stop?.frames[stop.frame];
-    const [, file = here?.file, line, name] = /^(?:(.*[^:]):(?!:))?(?:(\d+)|(?:.*::)?(.*))$/.exec(place) ?? [];
+    const [, file, line, name] = /^(?:(.*[^:]):(?!:))?(?:(\d+)|(.*))$/.exec(place) ?? [];
     if (!place && !here) throw new DebugError("No default breakpoint location now selected.");
-    const request = { file, line: line ? Number(line) : here?.line, function: name, condition, temporary };
-    const added = this.#debugger.addBreakpoint(request);
-    this.#say(
-      `${temporary ? "Temporary breakpoint" : "Breakpoint"} ${added.id} at ${added.function}: file ${added.file}, line ${added.line}.`,
-    );
+    const where = name
+      ? { file, function: name }
+      : { file: file ?? here?.file, line: line ? Number(line) : here?.line };
+    this.#say(breakpointLine(this.#debugger.addBreakpoint({ ...where, condition, temporary })));
   }
 
   async #watch(text: string): Promise<void> {
@@ -178,21 +191,22 @@ export class Console {
     this.#say(`Watchpoint ${(await this.#debugger.addWatchpoint(expression, condition)).id}: ${expression}`);
   }
 
+  #point(number: string): Debugger["points"][number] {
+    const wanted = wholeNumber(number, 0);
+    const point = this.#debugger.points.find(({ id }) => id === wanted);
+    if (!point) throw new DebugError(`No breakpoint number ${number}.`);
+    return point;
+  }
+
   #points(text: string): Debugger["points"] {
-    const { points } = this.#debugger;
-    const words = text.split(/\s+/).filter((word) => word && !"breakpoints".startsWith(word));
-    if (!words.length) return points;
-    return words.map((word) => {
-      const point = points.find(({ id }) => id === wholeNumber(word, 0));
-      if (!point) throw new DebugError(`No breakpoint number ${word}.`);
-      return point;
-    });
+    const numbers = text.split(/\s+/).filter((word) => !"breakpoints".startsWith(word));
+    return numbers.length ? numbers.map((number) => this.#point(number)) : this.#debugger.points;
   }
 
   #condition(text: string): void {
     const [, number, condition] = /^(\S*)\s*(.*)$/.exec(text) ?? [];
     if (!number) throw new DebugError("Argument required (breakpoint number).");
-    this.#debugger.setCondition(this.#points(number)[0], condition || undefined);
+    this.#debugger.setCondition(this.#point(number), condition || undefined);
   }
 
   // ---- Moving
@@ -213,7 +227,10 @@ export class Console {
   async #run(text: string, to: "continue" | "step"): Promise<void> {
     if (text && !text.startsWith("<"))
       throw new DebugError("Give the program's arguments on the command line, after --.");
-    if (text) this.#around.redirectInput(text.slice(1).trim());
+    if (text) {
+      this.#around.redirectInput(text.slice(1).trim());
+      this.#debugger.forgetInput();
+    }
     await this.#arrive(await this.#debugger.run(to));
   }
 
@@ -237,21 +254,12 @@ export class Console {
     this.#say(...stopLines(stop, before));
     if (reason.is === "moved" && reason.returned)
       this.#say(`Value returned is $${this.#history.push(reason.returned)} = ${reason.returned}`);
-    for (const index of stop.frames.length ? this.#displays.keys() : []) await this.#showDisplay(index);
+    if (stop.frames.length) await this.#showDisplays();
   }
 
   async #cuda(text: string): Promise<void> {
     const before = this.#debugger.stop;
-    const given = new Map<string, number[]>();
-    const unread = text.replace(
-      /\b(kernel|block|thread|warp|lane)\s*(\([\d\s,]*\)|\d[\d\s,]*)?/g,
-      (_, name, numbers = "") => {
-        if (/\d/.test(numbers)) given.set(name, numbers.match(/\d+/g).map(Number));
-        return "";
-      },
-    );
-    if (unread.trim())
-      throw new DebugError(`Invalid coordinates "${unread.trim()}". Try: cuda block (1,0,0) thread (5,0,0)`);
+    const given = readCoordinates(text);
     const [kernel] = given.get("kernel") ?? [];
     const isElsewhere = kernel !== undefined && kernel !== before?.thread.launch;
     const stop = isElsewhere ? await this.#debugger.goTo({ thread: { launch: kernel, block: 0, rank: 0 } }) : before;
@@ -259,18 +267,14 @@ export class Console {
       throw new DebugError("Focus is not set on any active CUDA kernel. Break in one first, or use `cuda kernel N`.");
     if (!given.size) return this.#say(focusOf(stop));
 
-    const { launch, thread } = stop;
-    const [blockIndex, threadIndex] = [given.get("block"), given.get("thread")];
-    const block = blockIndex ? rankWithin(launch.grid, blockIndex) : thread.block;
-    const [warp = Math.floor(thread.rank / WARP_SIZE)] = given.get("warp") ?? [];
-    const [lane = thread.rank % WARP_SIZE] = given.get("lane") ?? [];
-    const rank = threadIndex ? rankWithin(launch.block, threadIndex) : warp * WARP_SIZE + lane;
-    if (block === undefined || rank === undefined || lane >= WARP_SIZE || rank >= volume(launch.block)) {
+    const thread = threadWith(given, stop.thread, stop.launch);
+    if (!thread) {
+      const focus = isElsewhere ? `The focus is now ${focusOf(stop)}.` : "CUDA focus unchanged.";
       throw new DebugError(
-        `Invalid coordinates: the grid is (${launch.grid}) and the block is (${launch.block}). CUDA focus unchanged.`,
+        `Invalid coordinates: the grid is (${stop.launch.grid}) and the block is (${stop.launch.block}). ${focus}`,
       );
     }
-    const focused = await this.#debugger.focus({ launch: thread.launch, block, rank });
+    const focused = await this.#debugger.focus(thread);
     this.#say(`[Switching focus to ${focusOf(focused)}]`, sourceLine(focused.frames[0]));
   }
 
@@ -287,7 +291,7 @@ export class Console {
 
   // ---- Looking
 
-  async #evaluate(text: string): ReturnType<Debugger["evaluate"]> {
+  #attempt(text: string): Promise<Evaluation> {
     const [, format = "", expression] = /^(?:\/(\w*))?\s*(.*)$/s.exec(text) ?? [];
     if (!/^[xduotcf]?$/.test(format)) throw new DebugError(`Undefined output format "${format}".`);
     const recalled = (expression || "$").replace(/(?<![\w$])\$(\d*)(?![\w$])/g, (_, number) => {
@@ -296,7 +300,11 @@ export class Console {
         throw new DebugError(number ? `History has not yet reached $${number}.` : "History is empty.");
       return `(${value.replace(/ '.*'$/, "")})`;
     });
-    const evaluation = await this.#debugger.evaluate(recalled, format);
+    return this.#debugger.evaluate(recalled, format);
+  }
+
+  async #evaluate(text: string): Promise<Evaluation> {
+    const evaluation = await this.#attempt(text);
     if (evaluation.problem) throw new DebugError(evaluation.problem);
     return evaluation;
   }
@@ -313,14 +321,24 @@ export class Console {
     this.#say(`{${lanes.filter((value) => value !== null).join(", ")}}`);
   }
 
-  async #display(expression: string): Promise<void> {
-    await this.#evaluate(expression);
-    await this.#showDisplay(this.#displays.push(expression) - 1);
+  async #display(text: string): Promise<void> {
+    if (!text) return this.#showDisplays();
+    const { value } = await this.#evaluate(text);
+    this.#displays.set(++this.#lastDisplay, text);
+    this.#say(`${this.#lastDisplay}: ${text} = ${value}`);
   }
 
-  async #showDisplay(index: number): Promise<void> {
-    const { value, problem } = await this.#debugger.evaluate(this.#displays[index]);
-    if (!problem) this.#say(`${index + 1}: ${this.#displays[index]} = ${value}`);
+  #undisplay(number: string): void {
+    if (!number) this.#displays.clear();
+    else if (!this.#displays.delete(wholeNumber(number, 0))) throw new DebugError(`No display number ${number}.`);
+  }
+
+  /** Those that mean nothing here are left out. */
+  async #showDisplays(): Promise<void> {
+    for (const [number, text] of this.#displays) {
+      const { value, problem } = await this.#attempt(text);
+      if (!problem) this.#say(`${number}: ${text} = ${value}`);
+    }
   }
 
   async #why(text: string): Promise<void> {

@@ -82,7 +82,9 @@ export async function debugRequest(request: RunRequest, fileSystem?: FileSystem)
     },
     linesOf(file) {
       const { content } = request.files.find(({ name }) => !file || name === file) ?? readNamedFile(file);
-      return decodeText(content).trimEnd().split("\n");
+      return decodeText(content)
+        .trimEnd()
+        .split(/\r\n?|\n/);
     },
   });
   const isInteractive = isTerminal(STDIN);

@@ -25,6 +25,14 @@ export function focusOf({ thread, launch }: Stop): string {
   return `CUDA kernel ${thread.launch}, ${threadName(thread, launch)}, ${place}`;
 }
 
+const breakpointName = (id: number, temporary?: boolean): string =>
+  `${temporary ? "Temporary breakpoint" : "Breakpoint"} ${id}`;
+
+export function breakpointLine({ id, temporary, function: name, file, line, otherPlaces }: Breakpoint): string {
+  const count = otherPlaces.length ? ` (${otherPlaces.length + 1} locations)` : "";
+  return `${breakpointName(id, temporary)} at ${name}: file ${file}, line ${line}.${count}`;
+}
+
 function endLines(reason: Stop["reason"]): string[] | undefined {
   if (reason.is === "limited") return ["[The program was stopped by a limit]"];
   if (reason.is === "crashed") return [`[Inferior 1 terminated, with status ${reason.exitCode}]`];
@@ -62,8 +70,7 @@ export function stopLines(stop: Stop, before?: Stop): string[] {
   const switches =
     before?.launch && !stop.launch ? true : stop.launch && (!before || focusOf(before) !== focusOf(stop));
   const isSameCall = before?.frames.length === frames.length && before.frames[0].function === frame.function;
-  const label =
-    reason.is === "breakpoint" ? `${reason.temporary ? "Temporary breakpoint" : "Breakpoint"} ${reason.id}, ` : "";
+  const label = reason.is === "breakpoint" ? `${breakpointName(reason.id, reason.temporary)}, ` : "";
   return [
     ...(switches ? [`[Switching focus to ${focusOf(stop)}]`] : []),
     ...reasonLines(stop),

@@ -26,6 +26,9 @@ void *EXPORT(compilation_allocate)(Compilation *compilation, size_t size);
 // One of machine/device.h's, before any file is added. A device file replaces it.
 void EXPORT(compilation_choose_device)(Compilation *compilation, const char *id);
 
+// Before any file is added.
+void EXPORT(compilation_for_debugger)(Compilation *compilation);
+
 // These apply to the next file alone.
 void EXPORT(compilation_define)(Compilation *compilation, const char *definition);
 void EXPORT(compilation_undefine)(Compilation *compilation, const char *name);

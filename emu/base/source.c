@@ -65,6 +65,13 @@ Position source_position(const Sources *sources, uint32_t place) {
   return (Position){file, index + 1, 1 + characters_before(file, offset) - characters_before(file, start)};
 }
 
+Span source_line_span(const Sources *sources, const SourceFile *file, uint32_t line) {
+  uint32_t last = source_position(sources, file->base + file->length).line;
+  if (!line || line > last) return (Span){0};
+  const uint32_t *starts = file->line_starts.items;
+  return (Span){file->base + starts[line - 1], file->base + (line < last ? starts[line] : file->length + 1)};
+}
+
 bool source_is_users(const Sources *sources, Span span) {
   const SourceFile *file = source_file_at(sources, span.begin);
   return file && !file->built_in;

@@ -34,6 +34,8 @@ typedef struct Position {
 SourceFile *sources_add(Sources *sources, const char *name, const char *text, size_t length, bool built_in);
 SourceFile *source_file_at(const Sources *sources, uint32_t place);
 Position source_position(const Sources *sources, uint32_t place);
+// The places on a line, with its end. Nowhere if the file has no such line.
+Span source_line_span(const Sources *sources, const SourceFile *file, uint32_t line);
 // True for a place in a file of the user's.
 bool source_is_users(const Sources *sources, Span span);
 // Copies of the text of a span, and of the whole line that holds a place.

@@ -69,7 +69,7 @@ static bool find_last_uses(Uses *uses, const Lanes *lanes) {
         again |= is_new && inst->op == OP_PHI && inst->mods & MOD_GHOST;
         uses->of[inst->src[i].reg].computed_with |= !only_moves_bits(inst, i);
       }
-      Subscript subscript = inst->op >= OP_LD && inst->op <= OP_RED ? subscript_of(lanes, inst) : (Subscript){0};
+      Subscript subscript = ir_is_access(inst) ? subscript_of(lanes, inst) : (Subscript){0};
       if (subscript.root) note_use(uses, lanes, subscript.index, block, position, counted);
       if (inst->op == OP_PHI)
         note_use(uses, lanes, inst->dst[0], block, ir_is_header(block) ? end_of(uses, block->loop->latch) : position,
@@ -91,7 +91,9 @@ static bool may_be_fresh(const IrFunction *function, IrOperand operand, int join
   return def->op == OP_UNSET;
 }
 
-// nvcc builds a union in a register that it never wrote, and sets a part to zero by masking it away.
+// nvcc builds a union in a register that it never wrote, and sets a part to zero by masking it away, with no `|` after
+// it. Telling which bits are set would take a taint for each bit, and forgiving every mask would let `flags & 1` of
+// an unset variable pass. So this forgives only what nvcc does: whole bytes of an unwritten register, in PTX.
 static bool clears_part_of_fresh_register(const IrFunction *function, const IrInst *inst) {
   if (!function->from_ptx || inst->op != OP_AND || inst->type == TY_PRED || inst->src[1].kind != OPERAND_IMM)
     return false;
@@ -99,7 +101,7 @@ static bool clears_part_of_fresh_register(const IrFunction *function, const IrIn
   return mask == (mask & 0x0101010101010101U) * 0xff && may_be_fresh(function, inst->src[0], MOST_JOINS);
 }
 
-// Setting a bit field keeps the rest of its word, which may be unset, by `old & mask | field`.
+// A taint stands for a whole register, so one that is set in part counts as set: by bfi, or by `old & mask | field`.
 bool passes_taint(const IrFunction *function, const IrInst *inst, uint32_t source) {
   if (inst->op == OP_BFI) return source != 1;
   if (clears_part_of_fresh_register(function, inst)) return false;

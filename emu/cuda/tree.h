@@ -61,7 +61,7 @@ typedef enum ExprKind {
   EXPR_AGGREGATE,    // initializes the object's `parts` in order, after zeroing all of it if `zeroed`
   EXPR_INITIALIZE,   // void: the value `right` initializes the place `left`
   EXPR_LAUNCH,       // as EXPR_CALL, of a kernel; `configuration` is two dim3 temporaries, a size_t and a pointer
-  EXPR_VARARGS,      // __builtin_varargs(): the pointer to this function's `...` arguments
+  EXPR_VARARGS,      // __builtin_varargs(): points to this function's `...`; as a call's `...`, passes those on
   EXPR_THROW,        // void: starts unwinding. The thrown object has been stored by then
   EXPR_STATEMENTS,   // ({ ... }): runs the block `body`, and evaluates `left` (if any) before leaving its scope
 
@@ -164,7 +164,6 @@ struct Stmt {
   Asm *assembly;
   uint32_t unroll; // loops, as IrBlock's `unroll`
   bool only_on_throw;
-  void *lowered; // for lowering's own use
 };
 
 // Eight bytes of an image that hold the address of a variable or a function.
@@ -228,6 +227,7 @@ struct Variable {
 };
 
 enum { ON_HOST = 1, ON_DEVICE = 2 };
+enum { ONLY_LVALUE = 1, ONLY_RVALUE }; // a member function that ends in & or &&
 
 typedef enum FunctionRole { ROLE_ORDINARY, ROLE_CONSTRUCTOR, ROLE_DESTRUCTOR, ROLE_CONVERSION } FunctionRole;
 
@@ -242,7 +242,7 @@ struct Function {
   bool is_kernel;
   bool is_extern_c;
   bool has_this;
-  uint8_t this_qualifiers;
+  uint8_t this_qualifiers, this_category;
   bool always_inline, never_inline;
   uint32_t max_threads, min_blocks; // __launch_bounds__, or 0
   // In our own headers, the __device__ declaration with this __host__ one's signature: the device uses it instead.

@@ -89,22 +89,29 @@ struct Scope {
   VEC(Scope *) used;  // the namespaces of its using-directives
 
   // The checker's own.
-  bool has_packs, is_built_in; // as its parent, at least
-  struct Stmt *statement;      // the block, loop or switch that it belongs to
-  Variable *initialized;       // the latest of its variables that a jump may not pass
-  uint32_t serials;            // given to classes so far
-  uint32_t last_search;        // the latest lookup that has followed a using-directive here
-  Types lambdas;               // the call types of its closures so far
-  Type *enumeration;           // SCOPE_ENUM
-  Scope *borrowed;             // template parameters that are in sight although they are not among its parents
+  bool has_packs, is_built_in;    // as its parent, at least
+  struct Stmt *statement;         // the block, loop or switch that it belongs to
+  Variable *initialized;          // the latest of its variables that a jump may not pass
+  uint32_t serials, enum_serials; // given to classes, and to enums, so far
+  uint32_t last_search;           // the latest lookup that has followed a using-directive here
+  Types lambdas;                  // the call types of its closures so far
+  Type *enumeration;              // SCOPE_ENUM
+  Scope *borrowed;                // template parameters that are in sight although they are not among its parents
 };
+
+// The namespace, class or function that a name in this scope belongs to.
+static inline Scope *naming_scope(const Scope *scope) {
+  while (scope && scope->kind != SCOPE_NAMESPACE && scope->kind != SCOPE_CLASS && scope->kind != SCOPE_FUNCTION)
+    scope = scope->parent;
+  return (Scope *)scope;
+}
 
 typedef struct Field {
   const char *name; // null for an anonymous struct or union
   Type *type;
   Span span;
   Class *owner;
-  uint64_t offset;               // for a bit-field, that of the whole `type` which holds it
+  uint64_t offset;               // for a bit-field, that of the word which holds it; if packed, of its first byte
   uint8_t bit_offset, bit_width; // a width of 0 is an ordinary field
   uint32_t align;
   bool is_mutable;
@@ -126,7 +133,8 @@ struct Class {
   TemplateArguments arguments;
   uint32_t serial; // tells unnamed and local classes apart within a function, class or namespace
   bool is_union, is_closure, is_complete;
-  Type *call_type; // of a closure's operator()
+  bool has_packed_bits; // bit-fields under #pragma pack, which need not lie in a whole word of their type
+  Type *call_type;      // of a closure's operator()
   uint64_t size;
   uint32_t align;
   VEC(Base) bases;
@@ -139,6 +147,7 @@ typedef struct Enum {
   Scope *scope;
   bool is_scoped, is_fixed; // `enum class`; a stated underlying type
   bool fits_int, is_open;
+  uint32_t serial;               // as for a class
   int64_t next, lowest, highest; // of its enumerators
 } Enum;
 

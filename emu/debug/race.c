@@ -119,9 +119,7 @@ void race_replay_write(const RaceReplay *replay, Text *json) {
     json_integer(json, "line", touch->line);
     json_string(json, "kind", array_access_name(touch->kind));
     scalar_write(json, "value", touch->type, touch->kind == ACCESS_STORE ? touch->brought : touch->found);
-    uint64_t fresh = 0;
-    memset(&fresh, FRESH_BYTE, ir_type_size(touch->type));
-    json_bool(json, "findsFresh", touch->found == fresh && ir_type_size(touch->type) >= 4);
+    json_bool(json, "findsFresh", is_fresh((const uint8_t *)&touch->found, ir_type_size(touch->type)));
     json_end_object(json);
   }
   json_end_array(json);

@@ -1,5 +1,6 @@
 #include "debug/scalar.h"
 #include "base/json.h"
+#include "machine/memory.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -36,6 +37,12 @@ void scalar_write(Text *json, const char *key, IrType type, uint64_t bits) {
     bool negative = ir_is_signed(type) && (bits & mask) > mask / 2;
     write_integer(json, key, negative, (negative ? -bits : bits) & mask);
   }
+}
+
+bool is_fresh(const uint8_t *bytes, uint64_t size) {
+  for (uint64_t i = 0; i < size; i++)
+    if (bytes[i] != FRESH_BYTE) return false;
+  return size >= 4; // a shorter number may well be meant
 }
 
 const char *scalar_name(const SourceType *type) {

@@ -46,9 +46,7 @@ static Surveyed *block_of(Survey *survey, const Warp *warp) {
 
 static void on_step(void *self, const Step *step) {
   Surveyed *block = block_of(self, step->warp);
-  if (!block) return;
-  IR_EACH_INST (inst, step->inst->block)
-    block->thread_instructions += ir_is_counted(inst) ? lane_count(step->lanes) : 0;
+  if (block) block->thread_instructions += (uint64_t)ir_counted_in(step->inst->block) * lane_count(step->lanes);
 }
 
 static void on_fault(void *self, const Fault *fault) {

@@ -50,8 +50,7 @@ static void on_access(void *self, const Access *access) {
   const Warp *warp = access->warp;
   if (!warp || interest_in(writer, access) == INTEREST_NONE) return;
   uint32_t wanted = (uint32_t)(writer->address - access->allocation->start);
-  for (uint32_t lane = 0; lane < WARP_SIZE; lane++) {
-    if (!(access->lanes >> lane & 1)) continue;
+  EACH_LANE (lane, access->lanes) {
     uint32_t offset = access_offset(access, lane);
     if (wanted - offset >= access->size) continue;
     note(writer,

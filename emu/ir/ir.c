@@ -28,6 +28,22 @@ IrFunction *ir_function(IrModule *module, IrSymbol *symbol, IrFunctionKind kind)
   return symbol->function;
 }
 
+void ir_add_parameter(IrFunction *function, IrType type) {
+  IrReg reg = ir_new_reg(function, type);
+  VEC_PUSH(function->arena, function->params, reg);
+}
+
+IrSymbol *ir_runtime_function(IrModule *module, IrSide side, const char *name, IrType result, const IrType *parameters,
+                              Span span) {
+  IrSymbol *symbol = ir_linked_symbol(module, side, name);
+  if (symbol->function) return symbol;
+  IrFunction *function = ir_function(module, symbol, side == SIDE_HOST ? FUNCTION_HOST : FUNCTION_DEVICE);
+  symbol->source.span = span;
+  VEC_PUSH(module->arena, function->results, result);
+  for (; *parameters != TY_NONE; parameters++) ir_add_parameter(function, *parameters);
+  return symbol;
+}
+
 IrSymbol *ir_local(IrFunction *function, uint64_t size, uint32_t align) {
   IrSymbol *local = NEW(function->arena, IrSymbol);
   *local =

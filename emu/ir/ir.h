@@ -88,8 +88,7 @@ struct IrBlock {
 
 typedef struct IrRegInfo {
   IrType type;
-  IrInst *def;      // in the final form; null for a parameter
-  const char *name; // where PTX text gave it one
+  IrInst *def; // in the final form; null for a parameter
 } IrRegInfo;
 
 typedef enum IrFunctionKind { FUNCTION_HOST, FUNCTION_DEVICE, FUNCTION_KERNEL } IrFunctionKind;
@@ -145,11 +144,11 @@ typedef struct IrModule {
   Diagnostics *diagnostics;
   VEC(IrSymbol *) symbols;
   VEC(IrConstant) constants;
-  Table linked[2];                // by IrSide and link name; kernels and device variables are on the device's side
-  VEC(IrFunction *) initializers; // host functions that run before main, in order
-  IrFunction *entry;              // takes argc and argv, runs the initializers and main, then calls exit; or null
-  struct CudaProgram *parsed;     // the CUDA front end's files, until cuda_link
-  bool has_per_thread_stream;     // stream 0 is not the legacy one
+  Table linked[2];            // by IrSide and link name; kernels and device variables are on the device's side
+  IrFunction *entry;          // takes argc and argv, runs the initializers and main, then calls exit; or null
+  bool is_debugged;           // so the PTX that nvcc wrote gets markers too
+  struct CudaProgram *parsed; // the CUDA front end's files, until cuda_link
+  bool has_per_thread_stream; // stream 0 is not the legacy one
 } IrModule;
 
 #define IR_EACH_INST(inst, block) for (IrInst *inst = (block)->first; inst; inst = inst->next)
@@ -171,6 +170,7 @@ static inline IrInst *ir_def_of(const IrFunction *function, IrOperand operand) {
   return operand.kind == OPERAND_REG ? function->regs.items[operand.reg].def : NULL;
 }
 
+static inline bool ir_is_access(const IrInst *inst) { return inst->op >= OP_LD && inst->op <= OP_RED; }
 static inline bool ir_is_jump(const IrInst *inst) { return inst->op == OP_BRA && !inst->src_count; }
 static inline bool ir_is_header(const IrBlock *block) { return block->loop && block->loop->header == block; }
 
@@ -184,6 +184,12 @@ static inline uint32_t ir_pred_index(const IrBlock *block, const IrBlock *pred) 
 // Whether a GPU would spend an instruction on it.
 static inline bool ir_is_counted(const IrInst *inst) {
   return inst->op < OP_PHI && !(inst->mods & (MOD_UNCOUNTED | MOD_GHOST));
+}
+
+static inline uint32_t ir_counted_in(const IrBlock *block) {
+  uint32_t count = 0;
+  IR_EACH_INST (inst, block) count += ir_is_counted(inst);
+  return count;
 }
 
 // Where a debugger can stop: at a statement, at a function's closing brace, and at each instruction of a PTX file.
@@ -203,6 +209,10 @@ IrSymbol *ir_private_symbol(IrModule *module, const char *link_name);
 IrSymbol *ir_linked_symbol(IrModule *module, IrSide side, const char *link_name);
 // Makes the symbol a function with no parameters or blocks, dropping any that it had.
 IrFunction *ir_function(IrModule *module, IrSymbol *symbol, IrFunctionKind kind);
+void ir_add_parameter(IrFunction *function, IrType type);
+// Declares a function that the runtime supplies, unless the program has, and blames `span`. The types end with TY_NONE.
+IrSymbol *ir_runtime_function(IrModule *module, IrSide side, const char *name, IrType result, const IrType *parameters,
+                              Span span);
 IrSymbol *ir_local(IrFunction *function, uint64_t size, uint32_t align);
 IrReg ir_new_reg(IrFunction *function, IrType type);
 IrBlock *ir_new_block(IrFunction *function);

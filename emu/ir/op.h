@@ -51,6 +51,7 @@ static inline uint32_t ir_type_size(IrType type) {
   return sizes[type];
 }
 static inline bool ir_is_float(IrType type) { return TYPES_FLOAT >> type & 1; }
+static inline bool ir_is_half(IrType type) { return type >= TY_F16 && type <= TY_BF16X2; } // or a pair of them
 static inline bool ir_is_signed(IrType type) { return TYPES_SIGNED >> type & 1; }
 
 typedef enum IrEffect {
@@ -73,7 +74,6 @@ typedef struct IrOpInfo {
   int sources;
   uint32_t types;
   IrEffect effect;
-  const char *description;
 } IrOpInfo;
 
 extern const IrOpInfo ir_ops[OP_COUNT];

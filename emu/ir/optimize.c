@@ -84,7 +84,6 @@ static Symbols keep_reachable(Arena *arena, IrModule *module) {
     const IrFunction *function = (*symbol)->function;
     if (!function || function == module->entry || function->kind == FUNCTION_KERNEL) VEC_PUSH(arena, stack, *symbol);
   }
-  VEC_EACH (initializer, module->initializers) VEC_PUSH(arena, stack, (*initializer)->symbol);
 
   // A null on the stack says that the symbol below it has had all that it mentions visited.
   bool *seen = NEW_ARRAY(arena, bool, module->symbols.count);

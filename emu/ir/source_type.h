@@ -20,7 +20,7 @@ typedef struct SourceType {
   SourceTypeKind kind;
   const char *name; // "unsigned int", "const float *", "float[16][17]", "Particle"
   uint64_t size;
-  bool is_const;
+  bool is_const, is_reference; // a reference is a SOURCE_POINTER
   IrType scalar;
   const struct SourceType *element; // of an array or a pointer
   uint64_t count;                   // of elements or fields

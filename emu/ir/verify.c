@@ -78,7 +78,7 @@ static void verify_source(Verifier *verifier, const IrInst *inst, uint32_t index
 
   REQUIRE(source.reg && source.reg < function->regs.count, "a source is a register of the function");
   uint32_t held = type_bits(reg_type(function, source.reg));
-  if (is_access(inst) && !index)
+  if (ir_is_access(inst) && !index)
     REQUIRE(held == 64 || (held == 32 && inst->space == SPACE_SHARED), "only a shared address is short");
   else
     REQUIRE(!read || held == read || (held > read && (inst->op == OP_ST || inst->op == OP_CVT || is_marker(inst))),
@@ -105,7 +105,7 @@ static void verify_insts(Verifier *verifier, const IrBlock *block) {
     REQUIRE(inst->op != OP_PHI || ((!inst->prev || inst->prev->op == OP_PHI) && inst->src_count == block->preds.count),
             "phis come first, with a source for each predecessor");
     REQUIRE(!(inst->mods & MOD_GHOST) || ir_ops[inst->op].effect <= EFFECT_READS, "a ghost has no side effect");
-    REQUIRE(!is_access(inst) || function->kind != FUNCTION_HOST || inst->space == SPACE_GENERIC,
+    REQUIRE(!ir_is_access(inst) || function->kind != FUNCTION_HOST || inst->space == SPACE_GENERIC,
             "host accesses are generic");
     for (uint32_t i = 0; i < inst->src_count && !verifier->broken; i++) verify_source(verifier, inst, i);
     for (uint32_t i = 0; i < inst->dst_count; i++) {

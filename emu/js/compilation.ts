@@ -36,13 +36,14 @@ export class Compilation {
   readonly pointer: number;
   readonly result: CheckResult;
 
-  constructor(core: Core, program: Program) {
+  constructor(core: Core, program: Program, isDebugged = false) {
     const { device = DEFAULT_DEVICE } = program;
     const id = typeof device === "string" ? device : DEFAULT_DEVICE;
     if (!DEVICES.includes(id)) throw new RequestError(`unknown device "${id}"; choose one of ${DEVICES.join(", ")}`);
     this.core = core;
     this.pointer = core.exports.compilation_create();
     core.exports.compilation_choose_device(this.pointer, this.#put(id));
+    if (isDebugged) core.exports.compilation_for_debugger(this.pointer);
     if (typeof device !== "string") this.#add(DEVICE, plainly(device));
 
     const compiled = program.files.filter(({ name, header }) => !header && kindOf(name) !== "header");

@@ -153,7 +153,7 @@ export class CoreEngine implements Engine {
     const core = this.#newCore();
     try {
       core.world = { fileSystem: new RequestFiles(request.files, [], hooks.fileSystem) };
-      const compilation = new Compilation(core, { ...request, partial: false });
+      const compilation = new Compilation(core, { ...request, partial: false }, true);
       const refusal = refusalToRun(compilation, request);
       if (refusal) return { diagnostics: refusal };
       return openDebugger(compilation, request, worldOf(request, hooks), hooks);

@@ -55,6 +55,11 @@ export class Journal implements World {
     this.#unsaid = [];
   }
 
+  /** They happen anew in the next replay. */
+  forgetCallsAfter({ calls }: JournalMark): void {
+    this.#answers.length = calls;
+  }
+
   #once<T>(ask: () => T): T {
     const { calls } = this.mark;
     if (calls === this.#answers.length) {

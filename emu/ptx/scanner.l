@@ -42,7 +42,7 @@ REST       [^\r\n]*
 <COMMENT><<EOF>>         { REFUSE("the text ends inside a /* comment"); return 0; }
 
   /* Debugging information and hints, which change no result. */
-\.(file|loc)[ \t][^\r\n;]* ;
+\.(file|loc)[ \t]([^\r\n;]|{STRING})*("//"{REST})? ;
 \.pragma[ \t]*{STRING}([ \t]*,[ \t]*{STRING})*[ \t]*; ;
 \.section[ \t]           BEGIN SECTION;
 <SECTION>[^}]+           ;

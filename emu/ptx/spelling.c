@@ -28,15 +28,3 @@ int ptx_spelled(const Spellings *spellings, const char *word) {
   }
   return -1;
 }
-
-IrType ptx_result_type(const IrInst *inst) {
-  switch (inst->op) {
-  case OP_SETP:
-  case OP_ISSPACEP: return TY_PRED;
-  case OP_POPC:
-  case OP_CLZ:
-  case OP_BFIND:
-  case OP_MATCH: return TY_U32;
-  default: return inst->mods & MOD_WIDE ? inst->type + 1 : inst->type;
-  }
-}

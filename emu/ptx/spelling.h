@@ -22,5 +22,3 @@ static inline IrType ptx_register_type(IrType type) {
 }
 // The type in the same family (b, u or s) that has this many bytes.
 static inline IrType ptx_sized(IrType family, uint32_t size) { return family + __builtin_ctz(size); }
-// The type of an instruction's first result.
-IrType ptx_result_type(const IrInst *inst);

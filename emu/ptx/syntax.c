@@ -36,8 +36,8 @@ void ptx_keep(Syntax *syntax, Statement *statement) {
 }
 
 const Term *ptx_attribute(const Statement *statement, const char *name) {
-  EACH_TERM(attribute, statement->attributes)
-  if (!strcmp(attribute->name, name)) return attribute;
+  EACH_TERM (attribute, statement->attributes)
+    if (!strcmp(attribute->name, name)) return attribute;
   return NULL;
 }
 
@@ -53,7 +53,8 @@ Term *ptx_integer(Syntax *syntax, Span span, const char *text) {
   uint64_t value = strtoull(binary ? text + 2 : text, &end, binary ? 2 : 0);
   if (errno == ERANGE) ptx_syntax_error(syntax, span, "%s does not fit in 64 bits", text);
   if (*end && *end != 'U') ptx_syntax_error(syntax, span, "%s starts with 0, so it is octal, and has no 8 or 9", text);
-  return ptx_term(syntax, (Term){.kind = TERM_INTEGER, .span = span, .bits = value});
+  IrType type = *end || value > INT64_MAX ? TY_U64 : TY_S64;
+  return ptx_term(syntax, (Term){.kind = TERM_INTEGER, .type = type, .span = span, .bits = value});
 }
 
 typedef union FloatBits {
@@ -72,7 +73,7 @@ Term *ptx_float(Syntax *syntax, Span span, const char *text) {
   return ptx_term(syntax, (Term){.kind = TERM_FLOAT, .type = type, .span = span, .bits = strtoull(text + 2, NULL, 16)});
 }
 
-static double ptx_float_value(const Term *term) {
+static double value_as_double(const Term *term) {
   FloatBits value = {term->bits};
   return term->kind == TERM_INTEGER ? (double)(int64_t)term->bits : term->type == TY_F32 ? value.narrow : value.wide;
 }
@@ -106,26 +107,28 @@ static Term *widened(Syntax *syntax, const Term *term, Span span) {
 
 Term *ptx_unary(Syntax *syntax, Span span, char sign, Term *term) {
   term = widened(syntax, term, span);
-  if (term->kind == TERM_INTEGER)
+  if (term->kind == TERM_INTEGER) {
     term->bits = sign == '-' ? -term->bits : sign == '~' ? ~term->bits : sign == '!' ? !term->bits : term->bits;
-  else if (term->kind == TERM_FLOAT && (sign == '-' || sign == '+'))
+    if (sign == '~' || sign == '!') term->type = sign == '~' ? TY_U64 : TY_S64;
+  } else if (term->kind == TERM_FLOAT && (sign == '-' || sign == '+')) {
     term->bits ^= (uint64_t)(sign == '-') << (8 * ir_type_size(term->type) - 1);
-  else if (term->kind == TERM_NAME && sign == '!')
+  } else if (term->kind == TERM_NAME && sign == '!') {
     term->negated = !term->negated;
-  else
+  } else {
     return not_constant(syntax, term);
+  }
   return term;
 }
 
-static uint64_t fold(char sign, uint64_t a, uint64_t b) {
+static uint64_t fold(char sign, bool is_unsigned, uint64_t a, uint64_t b) {
   switch (sign) {
   case '+': return a + b;
   case '-': return a - b;
   case '*': return a * b;
-  case '/': return (int64_t)b == -1 ? -a : (uint64_t)((int64_t)a / (int64_t)b);
+  case '/': return is_unsigned ? a / b : (int64_t)b == -1 ? -a : (uint64_t)((int64_t)a / (int64_t)b);
   case '%': return a % b;
   case '<': return a << (b & 63);
-  case '>': return (uint64_t)((int64_t)a >> (b & 63));
+  case '>': return is_unsigned ? a >> (b & 63) : (uint64_t)((int64_t)a >> (b & 63));
   case '&': return a & b;
   case '^': return a ^ b;
   default: return a | b;
@@ -136,18 +139,19 @@ Term *ptx_binary(Syntax *syntax, Span span, char sign, Term *left, Term *right) 
   Term *result = widened(syntax, left, span);
   const Term *other = ptx_unwrapped(right);
   if (result->kind == TERM_INTEGER && other->kind == TERM_INTEGER) {
+    if (other->type == TY_U64 && !strchr("<>", sign)) result->type = TY_U64;
     if (!other->bits && strchr("/%", sign))
       ptx_syntax_error(syntax, span, "this constant divides by zero");
     else
-      result->bits = fold(sign, result->bits, other->bits);
+      result->bits = fold(sign, result->type == TY_U64, result->bits, other->bits);
   } else if (result->kind <= TERM_FLOAT && other->kind <= TERM_FLOAT && strchr("+-*/", sign)) {
-    double a = ptx_float_value(result), b = ptx_float_value(other);
+    double a = value_as_double(result), b = value_as_double(other);
     *result = float_term(span, sign == '+' ? a + b : sign == '-' ? a - b : sign == '*' ? a * b : a / b);
   } else if (sign == '|') {
     *result = (Term){.kind = TERM_PAIR, .span = span, .parts = ptx_terms(ptx_terms((Terms){0}, left), right)};
   } else if (other->kind == TERM_INTEGER && strchr("+-", sign) &&
              (result->kind == TERM_NAME || result->kind == TERM_BOUND || result->kind == TERM_APPLY)) {
-    result->offset = (int64_t)fold(sign, (uint64_t)result->offset, other->bits);
+    result->offset = (int64_t)fold(sign, false, (uint64_t)result->offset, other->bits);
   } else {
     return not_constant(syntax, result);
   }

@@ -28,7 +28,7 @@ typedef struct Terms {
 struct Term {
   Term *next;
   TermKind kind;
-  IrType type; // of a float: TY_F32 for 0f3F800000, else TY_F64
+  IrType type; // of a float: TY_F32 for 0f3F800000, else TY_F64. Of an integer: TY_U64 if it is unsigned
   bool negated;
   Span span;
   const char *name;

@@ -22,6 +22,9 @@ static const struct {
      "ns::P *, ns::E) {}"
      "auto k = tk<float, 4, true, 7>;",
      "_Z2tkIfLi4ELb1ELj7EEvPT_PKS0_N2ns1AIS0_XT0_EEENS5_IiLi2EEEPNS4_1PENS4_1EE"},
+    {"typedef struct { int a; } A; typedef struct { float b; } B; typedef enum { X } E1; typedef enum { Y } E2;"
+     "__global__ void k(A, B, E2) {}",
+     "_Z1k1A1B2E2"},
     {"typedef struct { int a; } TS; __device__ int ff(int) { return 1; } template <int (*F)(int)>"
      "__global__ void fpk(float4, dim3, TS, int (*)[4], void (*)(int), size_t, char, signed char) {} auto k = fpk<ff>;",
      "_Z3fpkIXadL_Z2ffiEEEv6float44dim32TSPA4_iPFviEmca"},

@@ -138,8 +138,6 @@ typedef struct Parameter {
   bool is_long_double;
 } Parameter;
 
-enum { ONLY_LVALUE = 1, ONLY_RVALUE };
-
 // What follows a function's name.
 typedef struct Signature {
   Scope *scope;

@@ -9,8 +9,7 @@ Class *new_class(Checker *c, Name *name, Scope *parent, Span span) {
   class->details = NEW(c->arena, ClassDetails);
   class->details->name = name;
   class->details->is_private = is_private_scope(parent);
-  Scope *owner = parent;
-  while (owner->kind == SCOPE_BLOCK || owner->kind == SCOPE_TEMPLATE) owner = owner->parent;
+  Scope *owner = naming_scope(parent);
   if (!name || owner->kind == SCOPE_FUNCTION) class->serial = owner->serials++;
   return class;
 }

@@ -104,22 +104,38 @@ static void write_bytes(Evaluation *e, Constant place, const void *bytes, uint64
   memmove(image->bytes + place.bits, bytes, size);
 }
 
-static Constant read_value(Evaluation *e, Constant place, const Type *type, const Field *field) {
+static Constant read_whole(Evaluation *e, Constant place, const Type *type) {
   const Image *image = reach(e, place, type_size(type), false);
-  if (!image) return place;
-  Constant value = read_scalar(image, place.bits, type);
-  if (!field || !field->bit_width) return value;
-  uint64_t top = value.bits << (64 - field->bit_offset - field->bit_width);
-  value.bits =
-      type_is_signed(type) ? (uint64_t)((int64_t)top >> (64 - field->bit_width)) : top >> (64 - field->bit_width);
-  return value;
+  return image ? read_scalar(image, place.bits, type) : place;
+}
+
+// The byte that holds one bit of a bit-field. A packed one may end with its struct, so no wider word is touched.
+static uint8_t byte_with(Evaluation *e, Constant *place, uint32_t bit) {
+  place->bits += bit / 8;
+  return (uint8_t)read_whole(e, *place, basic_type(e->c, TYPE_UNSIGNED_CHAR)).bits;
+}
+
+static Constant read_value(Evaluation *e, Constant place, const Type *type, const Field *field) {
+  if (!field || !field->bit_width) return read_whole(e, place, type);
+  uint64_t top = 0;
+  for (uint32_t bit = field->bit_offset; bit < field->bit_offset + field->bit_width; bit++) {
+    Constant at = place;
+    top = top >> 1 | (uint64_t)(byte_with(e, &at, bit) >> bit % 8) << 63;
+  }
+  uint32_t unused = 64 - field->bit_width;
+  return (Constant){.bits = type_is_signed(type) ? (uint64_t)((int64_t)top >> unused) : top >> unused};
+}
+
+static void write_bit_field(Evaluation *e, Constant place, const Field *field, uint64_t bits) {
+  for (uint32_t bit = field->bit_offset; bit < field->bit_offset + field->bit_width; bit++, bits >>= 1) {
+    Constant at = place;
+    uint8_t byte = (uint8_t)((byte_with(e, &at, bit) & ~(1U << bit % 8)) | (bits & 1) << bit % 8);
+    write_bytes(e, at, &byte, 1);
+  }
 }
 
 static void write_value(Evaluation *e, Constant place, const Type *type, const Field *field, Constant value) {
-  if (field && field->bit_width) {
-    uint64_t mask = UINT64_MAX >> (64 - field->bit_width) << field->bit_offset;
-    value.bits = (read_value(e, place, type, NULL).bits & ~mask) | (value.bits << field->bit_offset & mask);
-  }
+  if (field && field->bit_width) return write_bit_field(e, place, field, value.bits);
   float single = (float)value.real;
   bool is_address = value.variable || value.function;
   const void *bytes = type->kind == TYPE_FLOAT ? (void *)&single : &value.bits;

@@ -6,8 +6,14 @@ void declare_alias(Checker *c, Name *name, Type *type, Span span) {
   Scope *scope = declaring_scope(c->at.scope);
   Symbol *earlier = own_symbol(c, scope, name);
   if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type == type) return;
-  if (type->kind == TYPE_CLASS && !type->class->name && !type->class->is_closure) type->class->name = name->text;
-  if (type->kind == TYPE_ENUM && !type->enumeration->name) type->enumeration->name = name->text;
+  // An unnamed type goes by its own scope's first name for it, and not by the `type` of a trait that it passes through.
+  const Scope *own = type->kind == TYPE_CLASS  ? type->class->scope
+                     : type->kind == TYPE_ENUM ? type->enumeration->scope
+                                               : NULL;
+  if (own && naming_scope(own->parent) == naming_scope(scope)) {
+    if (type->kind == TYPE_CLASS && !type->class->name && !type->class->is_closure) type->class->name = name->text;
+    if (type->kind == TYPE_ENUM && !type->enumeration->name) type->enumeration->name = name->text;
+  }
   declare_symbol(c, scope, name, SYMBOL_TYPE, span)->type = type;
 }
 

@@ -33,6 +33,8 @@ static Type *new_enum(Checker *c, const Tag *tag, Scope *home) {
   Scope *scope = new_scope(c, SCOPE_ENUM, declaring_scope(c->at.scope) == home ? c->at.scope : home);
   *type->enumeration =
       (Enum){tag->name ? tag->name->name->text : NULL, scope, tag->is_scoped, .is_fixed = stated || tag->is_scoped};
+  Scope *owner = naming_scope(home);
+  if (!tag->name || owner->kind == SCOPE_FUNCTION) type->enumeration->serial = owner->enum_serials++;
   scope->enumeration = type;
   if (tag->name) declare_tag(c, home, tag->name, type);
   return type;

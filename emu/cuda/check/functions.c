@@ -127,6 +127,7 @@ Function *make_function(Checker *c, Declared *declared) {
     error_at(c, found->span, "this function works on an object, so it cannot be static");
   function->has_this &= needs_this || (!(words & WORD_STATIC) && strncmp(name->text, "operator ", 9) != 0);
   function->this_qualifiers = signature->qualifiers;
+  function->this_category = signature->category;
   function->always_inline = words & WORD_FORCE_INLINE;
   function->never_inline = words & WORD_NO_INLINE;
   function->max_threads = declared->attributes.max_threads;
@@ -154,10 +155,8 @@ Function *make_function(Checker *c, Declared *declared) {
 
 bool same_parameters(const Function *left, const Function *right) {
   Types a = left->type->parameters, b = right->type->parameters;
-  uint8_t left_category = left->details->signature ? left->details->signature->category : 0;
-  uint8_t right_category = right->details->signature ? right->details->signature->category : 0;
   if (a.count != b.count || left->type->is_variadic != right->type->is_variadic) return false;
-  if (left->this_qualifiers != right->this_qualifiers || left_category != right_category) return false;
+  if (left->this_qualifiers != right->this_qualifiers || left->this_category != right->this_category) return false;
   if (left->role == ROLE_CONVERSION && left->type != right->type) return false;
   return !a.count || memcmp(a.items, b.items, a.count * sizeof(Type *)) == 0;
 }

@@ -8,10 +8,13 @@ static void reserve(Class *class, uint64_t end, uint32_t align) {
 
 void place_field(Class *class, Field *field) {
   uint32_t limit = class->details->max_align, align = limit ? MIN(field->align, limit) : field->align;
-  uint64_t at = class->is_union ? 0 : class->details->bits, size = 8 * type_size(field->type), unit = 8ull * align;
-  if (!field->bit_width || at % unit + field->bit_width > size) at = ROUND_UP(at, unit);
-  field->offset = at / unit * align;
+  bool is_packed_bits = limit && field->bit_width, only_aligns = !field->name && field->type->kind == TYPE_ARRAY;
+  uint64_t at = class->is_union ? 0 : class->details->bits, size = 8 * type_size(field->type);
+  uint64_t unit = 8ull * (is_packed_bits ? 1 : only_aligns ? field->align : align);
+  if (!is_packed_bits && (!field->bit_width || at % unit + field->bit_width > size)) at = ROUND_UP(at, unit);
+  field->offset = (at - at % unit) / 8;
   field->bit_offset = (uint8_t)(at % unit);
+  class->has_packed_bits |= is_packed_bits;
   reserve(class, at + (field->bit_width ? field->bit_width : size),
           field->name || field->type->kind == TYPE_CLASS ? align : 1);
 }

@@ -30,7 +30,7 @@ bool copies_by_value(const Function *function) {
 static Conversion rank_object(Checker *c, const Function *function, const Call *call) {
   Expr *object = call->object;
   if (!function->has_this) return (Conversion){RANK_EXACT, .via = function};
-  uint8_t category = function->details->signature ? function->details->signature->category : 0;
+  uint8_t category = function->this_category;
   bool suits = !(object->type->qualifiers & ~function->this_qualifiers & QUALIFIER_CONST) &&
                (category != ONLY_RVALUE || !is_lvalue(object)) &&
                (category != ONLY_LVALUE || is_lvalue(object) || function->this_qualifiers);

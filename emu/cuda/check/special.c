@@ -262,6 +262,8 @@ static void forward_call(Checker *c, Function *function, Stmt *body) {
     Expr *argument = variable_expr(c, parameter, span);
     VEC_PUSH(c->arena, arguments, parameter->type->kind == TYPE_REFERENCE ? argument : expiring(c, argument));
   }
+  if (function->type->is_variadic)
+    VEC_PUSH(c->arena, arguments, new_expr(c, EXPR_VARARGS, pointer_to(c, basic_type(c, TYPE_CHAR)), span, NULL, NULL));
   Type *class = target->details->class->type;
   if (function->role == ROLE_CONSTRUCTOR) {
     MemberInitializers initializers = {0};

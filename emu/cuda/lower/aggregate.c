@@ -39,6 +39,9 @@ static bool add_scalar(Layout *layout, uint64_t offset, IrType type) {
   return true;
 }
 
+// The fields of these overlap, or lie in no whole word.
+static bool goes_as_bytes(const Class *class) { return class->is_union || class->has_packed_bits; }
+
 // Any member may be the only one that is set, so a union goes in pieces no larger than its smallest.
 static bool add_union(Layout *layout, const Class *class, uint64_t offset) {
   uint64_t piece = MIN(class->align, 4);
@@ -61,7 +64,7 @@ static bool flatten(Layout *layout, const Type *type, uint64_t offset) {
   }
   if (type->kind != TYPE_CLASS) return add_scalar(layout, offset, memory_type(type));
   const Class *class = type->class;
-  if (class->is_union) return !layout->is_host && add_union(layout, class, offset);
+  if (goes_as_bytes(class)) return !layout->is_host && add_union(layout, class, offset);
   VEC_EACH (base, class->bases)
     if (!flatten(layout, base->class->type, offset + base->offset)) return false;
   VEC_EACH (field, class->fields) {
@@ -159,7 +162,7 @@ __attribute__((noinline)) static bool transfer_flattened(Lowering *l, Place to, 
 static void transfer_by_call(Lowering *l, Place to, const Place *from) {
   IrType parameters[] = {TY_U64, from ? TY_U64 : TY_S32, TY_U64, TY_NONE};
   IrOperand arguments[] = {address_of(l, to), from ? address_of(l, *from) : ir_imm(0), ir_imm(type_size(to.type))};
-  lowered_call(l, ir_address(runtime_function(l, from ? "memmove" : "memset", TY_U64, parameters)), TY_U64, arguments,
+  emit_call_to(l, ir_address(runtime_function(l, from ? "memmove" : "memset", TY_U64, parameters)), TY_U64, arguments,
                3);
 }
 
@@ -186,7 +189,7 @@ static void copy_or_zero(Lowering *l, Place to, const Place *from) {
   uint32_t unit = MIN(MIN(type_align(to.type), WIDEST_ACCESS), MIN(to.align, from ? from->align : to.align));
   if (!type_size(to.type) || transfer_flattened(l, to, from, unit)) return;
   if (l->side == SIDE_HOST) return transfer_by_call(l, to, from);
-  if (to.type->kind == TYPE_ARRAY || to.type->class->is_union) return transfer_in_loop(l, to, from, unit);
+  if (to.type->kind == TYPE_ARRAY || goes_as_bytes(to.type->class)) return transfer_in_loop(l, to, from, unit);
   VEC_EACH (base, to.type->class->bases) transfer_part(l, to, from, base->offset, base->class->type);
   VEC_EACH (field, to.type->class->fields) transfer_part(l, to, from, (*field)->offset, (*field)->type);
 }

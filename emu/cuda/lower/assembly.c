@@ -47,7 +47,7 @@ static void move_out(Lowering *l, Place to, IrOperand from) {
 }
 
 static void inline_text(Lowering *l, const Stmt *stmt, const IrOperand *operands) {
-  if (!l->block) start_block(l, new_block(l));
+  if (!l->block) start_block(l, new_block(l)); // an operand may have thrown or trapped
   const IrInst *before = l->block->last;
   IrBlock *first = l->block;
   l->block = ptx_inline(&l->assembly, first, stmt->assembly->text, operands, stmt->assembly->operands.count, l->span);
@@ -55,20 +55,30 @@ static void inline_text(Lowering *l, const Stmt *stmt, const IrOperand *operands
     for (IrInst *inst = before ? before->next : first->first; inst; inst = inst->next) inst->mods |= MOD_X86;
 }
 
-void lower_asm(Lowering *l, const Stmt *stmt) {
-  const Asm *assembly = stmt->assembly;
-  // Our own headers write a few host functions, such as sqrt, in PTX.
-  if (l->side == SIDE_HOST && l->is_users) {
-    if (*assembly->text)
-      diagnose_unsupported(l->program->module->diagnostics, l->span, "asm in host code is not supported");
-    return;
+// Benchmarks hide values from gcc's optimizer with an empty asm. Its operands are still evaluated, and an output gets
+// the input that shares its register.
+static void pass_through(Lowering *l, const Asm *assembly) {
+  Place *outputs = NEW_ARRAY(l->program->arena, Place, assembly->output_count);
+  for (uint32_t i = 0; i < assembly->operands.count; i++) {
+    const AsmOperand *operand = &assembly->operands.items[i];
+    uint32_t shared = (uint32_t)(*operand->constraint - '0');
+    if (i < assembly->output_count) {
+      outputs[i] = lower_place(l, operand->value);
+      continue;
+    }
+    IrOperand value = lower_value(l, operand->value);
+    if (shared < MIN(assembly->output_count, 10) && type_is_scalar(outputs[shared].type) &&
+        register_type(outputs[shared].type) == register_type(operand->value->type))
+      store(l, outputs[shared], value);
   }
+}
+
+static void lower_ptx(Lowering *l, const Stmt *stmt) {
+  const Asm *assembly = stmt->assembly;
   uint32_t count = assembly->operands.count;
   for (uint32_t i = 0; i < count; i++)
     if (!check_operand(l, assembly, i)) return;
 
-  FullExpression full;
-  begin_full_expression(l, &full);
   IrOperand *operands = NEW_ARRAY(l->program->arena, IrOperand, count);
   Place *outputs = NEW_ARRAY(l->program->arena, Place, assembly->output_count);
   for (uint32_t i = 0; i < count; i++) {
@@ -89,5 +99,17 @@ void lower_asm(Lowering *l, const Stmt *stmt) {
   }
   inline_text(l, stmt, operands);
   for (uint32_t i = 0; i < assembly->output_count; i++) move_out(l, outputs[i], operands[i]);
+}
+
+// Our own headers write a few host functions, such as sqrt, in PTX.
+void lower_asm(Lowering *l, const Stmt *stmt) {
+  FullExpression full;
+  begin_full_expression(l, &full);
+  if (l->side == SIDE_DEVICE || !l->is_users)
+    lower_ptx(l, stmt);
+  else if (*stmt->assembly->text)
+    diagnose_unsupported(l->program->module->diagnostics, l->span, "asm in host code is not supported");
+  else
+    pass_through(l, stmt->assembly);
   end_full_expression(l);
 }

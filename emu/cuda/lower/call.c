@@ -8,7 +8,7 @@
 // Lowering a callee first tells whether it can throw, but costs stack.
 enum { SLOT = 8, MOST_DEPTH_FOR_CALLEES = 200 };
 
-IrOperand lowered_call(Lowering *l, IrOperand callee, IrType result, const IrOperand *arguments, uint32_t count) {
+IrOperand emit_call_to(Lowering *l, IrOperand callee, IrType result, const IrOperand *arguments, uint32_t count) {
   IrInst *call = emit(l, OP_CALL, TY_NONE, result != TY_NONE, 1 + count);
   call->src[0] = callee;
   if (count) memcpy(call->src + 1, arguments, count * sizeof *arguments);
@@ -51,6 +51,7 @@ static void lower_arguments(Lowering *l, const Expr *call, uint32_t declared, Ir
 static IrOperand pack_variadic(Lowering *l, Expr *const *arguments, const IrOperand *values, uint32_t count,
                                bool tight) {
   if (!count) return ir_imm(0);
+  if (arguments[0]->kind == EXPR_VARARGS) return values[0];
   uint64_t *offsets = NEW_ARRAY(l->program->arena, uint64_t, count), size = 0;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t own = tight ? MAX(ir_type_size(register_type(arguments[i]->type)), 4) : SLOT;
@@ -118,7 +119,7 @@ IrOperand lower_call(Lowering *l, const Expr *call, const Place *into) {
     count = fixed + 1;
   }
   bool has_result = !into && call->type->kind != TYPE_VOID;
-  IrOperand result = lowered_call(l, callee, has_result ? passed_type(call->type) : TY_NONE, values, first + count);
+  IrOperand result = emit_call_to(l, callee, has_result ? passed_type(call->type) : TY_NONE, values, first + count);
   if (may_throw && l->side == SIDE_HOST) test_unwinding(l);
   return has_result ? received_value(l, result, call->type) : result;
 }
@@ -146,6 +147,6 @@ void lower_launch(Lowering *l, const Expr *launch) {
   static const IrType parameters[] = {TY_U64, TY_U64, TY_U64, TY_U64, TY_U64, TY_U64, TY_NONE};
   IrOperand arguments[] = {kernel,        configuration[0], configuration[1],
                            table.address, configuration[2], configuration[3]};
-  lowered_call(l, ir_address(runtime_function(l, "cudaLaunchKernel", TY_U32, parameters)), TY_U32, arguments,
+  emit_call_to(l, ir_address(runtime_function(l, "cudaLaunchKernel", TY_U32, parameters)), TY_U32, arguments,
                COUNT_OF(arguments));
 }

@@ -2,11 +2,6 @@
 #include "cuda/lower/lowering.h"
 #include <string.h>
 
-void add_parameter(IrFunction *function, IrType type) {
-  IrReg reg = ir_new_reg(function, type);
-  VEC_PUSH(function->arena, function->params, reg);
-}
-
 static void add_kernel_parameter(Program *program, IrFunction *kernel, Type *type, const Variable *variable) {
   uint32_t index = kernel->kernel_params.count;
   IrSymbol *symbol = NEW(kernel->arena, IrSymbol);
@@ -34,12 +29,12 @@ void declare_signature(Program *program, IrFunction *target, const Function *fun
     return;
   }
   if (type_is_aggregate(result))
-    add_parameter(target, TY_U64);
+    ir_add_parameter(target, TY_U64);
   else if (result->kind != TYPE_VOID)
     VEC_PUSH(target->arena, target->results, passed_type(result));
-  if (function->has_this) add_parameter(target, TY_U64);
-  VEC_EACH (parameter, type->parameters) add_parameter(target, passed_type(*parameter));
-  if (type->is_variadic) add_parameter(target, TY_U64);
+  if (function->has_this) ir_add_parameter(target, TY_U64);
+  VEC_EACH (parameter, type->parameters) ir_add_parameter(target, passed_type(*parameter));
+  if (type->is_variadic) ir_add_parameter(target, TY_U64);
 }
 
 void emit_return(Lowering *l, const IrOperand *value) {

@@ -152,14 +152,7 @@ Entity *reach_function(Lowering *l, Function *function) {
 }
 
 IrSymbol *runtime_function(Lowering *l, const char *name, IrType result, const IrType *parameters) {
-  IrModule *module = l->program->module;
-  IrSymbol *symbol = ir_linked_symbol(module, l->side, name);
-  if (symbol->function) return symbol;
-  IrFunction *function = ir_function(module, symbol, l->side == SIDE_HOST ? FUNCTION_HOST : FUNCTION_DEVICE);
-  symbol->source.span = blamed_span(l);
-  VEC_PUSH(module->arena, function->results, result);
-  for (; *parameters != TY_NONE; parameters++) add_parameter(function, *parameters);
-  return symbol;
+  return ir_runtime_function(l->program->module, l->side, name, result, parameters, blamed_span(l));
 }
 
 // A table of virtual functions holds null for those of the other side.

@@ -37,7 +37,7 @@ static IrOperand call_from_entry(Lowering *l, Function *function, const IrOperan
   lower_function(l->program, callee);
   const IrFunction *target = callee->symbol->function;
   IrType type = target->results.count ? target->results.items[0] : TY_NONE;
-  IrOperand result = lowered_call(l, ir_address(callee->symbol), type, arguments, target->params.count);
+  IrOperand result = emit_call_to(l, ir_address(callee->symbol), type, arguments, target->params.count);
   if (callee->may_throw) test_unwinding(l);
   return result;
 }
@@ -63,8 +63,8 @@ static void lower_entry(Program *program, ParsedFiles files) {
   entry.symbol->source.span = main->function->span;
   entry.symbol->defined = true;
   module->entry = ir_function(module, entry.symbol, FUNCTION_HOST);
-  add_parameter(module->entry, TY_S32);
-  add_parameter(module->entry, TY_U64);
+  ir_add_parameter(module->entry, TY_S32);
+  ir_add_parameter(module->entry, TY_U64);
   IrReg argc = module->entry->params.items[0], argv = module->entry->params.items[1];
 
   Lowering lowering = begin_function(program, &entry), *l = &lowering;

@@ -146,7 +146,6 @@ void lower_initial_value(Program *program, Entity *entity);
 IrSymbol *runtime_function(Lowering *l, const char *name, IrType result, const IrType *parameters);
 
 // function.c
-void add_parameter(IrFunction *function, IrType type);
 void declare_signature(Program *program, IrFunction *target, const Function *function);
 void lower_function(Program *program, Entity *entity);
 Lowering begin_function(Program *program, Entity *entity);
@@ -212,7 +211,7 @@ Expr *distributed(Lowering *l, const Expr *outer);
 // An aggregate result, or a constructor's object, is `into`.
 IrOperand lower_call(Lowering *l, const Expr *call, const Place *into);
 void lower_launch(Lowering *l, const Expr *launch);
-IrOperand lowered_call(Lowering *l, IrOperand callee, IrType result, const IrOperand *arguments, uint32_t count);
+IrOperand emit_call_to(Lowering *l, IrOperand callee, IrType result, const IrOperand *arguments, uint32_t count);
 
 // cleanup.c
 void push_cleanup(Lowering *l, Cleanup cleanup);

@@ -100,13 +100,6 @@ static void write_parameters(Mangler *m, const Type *function) {
   if (function->is_variadic || !function->parameters.count) put(m, function->is_variadic ? "z" : "v");
 }
 
-// The namespace, class or function that a name in this scope belongs to.
-static const Scope *owner_of(const Scope *scope) {
-  while (scope && scope->kind != SCOPE_NAMESPACE && scope->kind != SCOPE_CLASS && scope->kind != SCOPE_FUNCTION)
-    scope = scope->parent;
-  return scope;
-}
-
 static bool is_global(const Scope *scope) { return !scope || !scope->parent; }
 static bool is_std(const Scope *scope) {
   return scope->kind == SCOPE_NAMESPACE && scope->name && is_global(scope->parent) && !strcmp(scope->name, "std");
@@ -123,19 +116,29 @@ static void write_closure_signature(Mangler *m, const Type *call_type) {
   put(m, call_type ? "E" : "vE");
 }
 
+// Unnamed types, and those that a function's blocks give one name, are told apart by their serials.
+static void write_tag(Mangler *m, const Scope *owner, const char *name, const char *unnamed, uint32_t serial) {
+  if (name) {
+    write_identifier(m, name);
+    if (serial && owner->kind == SCOPE_FUNCTION) put(m, "_"), write_number(m, serial, 10);
+  } else {
+    put(m, unnamed);
+    write_ordinal(m, serial, 10);
+  }
+}
+
 static void write_class_name(Mangler *m, const Class *class) {
-  const Scope *owner = owner_of(class->scope->parent);
+  const Scope *owner = naming_scope(class->scope->parent);
   if (!class->template || !write_repeat(m, class->template)) {
     write_prefix(m, owner);
-    if (class->name && !class->is_closure) {
-      write_identifier(m, class->name);
-      if (class->serial) put(m, "_"), write_number(m, class->serial, 10); // a function's blocks may repeat a name
-    } else {
-      put(m, class->is_closure ? "Ul" : "Ut");
-      if (class->is_closure) write_closure_signature(m, class->call_type);
+    if (class->is_closure) {
+      put(m, "Ul");
+      write_closure_signature(m, class->call_type);
       write_ordinal(m, class->serial, 10);
-      m->is_private |= is_global(owner) || owner->kind == SCOPE_NAMESPACE;
+    } else {
+      write_tag(m, owner, class->name, "Ut", class->serial);
     }
+    m->is_private |= (class->is_closure || !class->name) && (is_global(owner) || owner->kind == SCOPE_NAMESPACE);
     if (class->template) remember(m, class->template);
   }
   if (class->template) write_arguments(m, class->arguments);
@@ -150,7 +153,7 @@ static void write_prefix(Mangler *m, const Scope *owner) {
   if (owner->kind == SCOPE_CLASS) {
     write_class_name(m, owner->class);
   } else {
-    write_prefix(m, owner_of(owner->parent));
+    write_prefix(m, naming_scope(owner->parent));
     write_identifier(m, owner->name ? owner->name : "_GLOBAL__N_1");
     m->is_private |= !owner->name;
   }
@@ -173,7 +176,7 @@ static bool open_name(Mangler *m, const Scope *owner) {
 // As an argument.
 static void write_template(Mangler *m, const Template *template) {
   if (write_repeat(m, template)) return;
-  const Scope *owner = owner_of(template_scope(template));
+  const Scope *owner = naming_scope(template_scope(template));
   bool needs_end = open_name(m, owner);
   write_prefix(m, owner);
   write_identifier(m, template_name(template));
@@ -182,15 +185,15 @@ static void write_template(Mangler *m, const Template *template) {
 }
 
 static void write_named_type(Mangler *m, const Type *type) {
-  const Scope *owner = owner_of(type->kind == TYPE_CLASS  ? type->class->scope->parent
-                                : type->kind == TYPE_ENUM ? type->enumeration->scope->parent
-                                                          : template_scope(type->template));
+  const Scope *owner = naming_scope(type->kind == TYPE_CLASS  ? type->class->scope->parent
+                                    : type->kind == TYPE_ENUM ? type->enumeration->scope->parent
+                                                              : template_scope(type->template));
   bool needs_end = open_name(m, owner);
   if (type->kind == TYPE_CLASS) {
     write_class_name(m, type->class);
   } else if (type->kind == TYPE_ENUM) {
     write_prefix(m, owner);
-    write_identifier(m, type->enumeration->name ? type->enumeration->name : "$enum");
+    write_tag(m, owner, type->enumeration->name, "5$enum", type->enumeration->serial);
     m->is_private |= !type->enumeration->name;
   } else {
     m->is_vague |= !template_is_whole_class(type->template, type->arguments.count);
@@ -247,11 +250,10 @@ static void write_type(Mangler *m, const Type *type) {
 }
 
 static void write_function_name(Mangler *m, const Function *function) {
-  static const char operators[] = " new:nw new[]:na delete:dl delete[]:da ~:co +:pl -:mi *:ml /:dv %:rm &:an |:or ^:eo "
-                                  "=:aS +=:pL -=:mI *=:mL /=:dV "
-                                  "%=:rM &=:aN |=:oR ^=:eO <<:ls >>:rs <<=:lS >>=:rS ==:eq !=:ne <:lt >:gt <=:le >=:ge "
-                                  "!:nt &&:aa ||:oo ++:pp --:mm "
-                                  ",:cm ->*:pm ->:pt ():cl []:ix";
+  static const char operators[] = " new:nw new[]:na delete:dl delete[]:da ~:co +:pl -:mi *:ml /:dv %:rm &:an |:or ^:eo"
+                                  " =:aS +=:pL -=:mI *=:mL /=:dV %=:rM &=:aN |=:oR ^=:eO <<:ls >>:rs <<=:lS >>=:rS"
+                                  " ==:eq !=:ne <:lt >:gt <=:le >=:ge !:nt &&:aa ||:oo ++:pp --:mm ,:cm ->*:pm ->:pt"
+                                  " ():cl []:ix";
   if (function->role == ROLE_CONVERSION) return put(m, "cv"), write_type(m, function->type->target);
   if (function->role != ROLE_ORDINARY) return put(m, function->role == ROLE_CONSTRUCTOR ? "C1" : "D1");
   const char *symbol = strncmp(function->name, "operator", 8) ? NULL : function->name + 8;
@@ -263,16 +265,17 @@ static void write_function_name(Mangler *m, const Function *function) {
 }
 
 bool is_main(const Function *function) {
-  return is_global(owner_of(function->scope)) && !strcmp(function->name, "main");
+  return is_global(naming_scope(function->scope)) && !strcmp(function->name, "main");
 }
 
 static void write_encoding(Mangler *m, const Function *function) {
   m->is_private |= function->linkage == LINKAGE_NONE;
   if (function->is_extern_c || is_main(function)) return write_identifier(m, function->name);
-  const Scope *owner = owner_of(function->scope);
+  const Scope *owner = naming_scope(function->scope);
   bool needs_end = open_name(m, owner);
   if (needs_end && function->this_qualifiers & QUALIFIER_VOLATILE) put(m, "V");
   if (needs_end && function->this_qualifiers & QUALIFIER_CONST) put(m, "K");
+  if (needs_end && function->this_category) put(m, function->this_category == ONLY_LVALUE ? "R" : "O");
   write_prefix(m, owner);
   write_function_name(m, function);
   if (function->pattern) {
@@ -299,7 +302,7 @@ LinkName mangle_function(Arena *arena, const Function *function) {
 }
 
 static void write_variable(Mangler *m, const Variable *variable) {
-  const Scope *owner = owner_of(variable->scope);
+  const Scope *owner = naming_scope(variable->scope);
   m->is_private |= variable->linkage == LINKAGE_NONE;
   bool needs_end = open_name(m, owner);
   write_prefix(m, owner);
@@ -313,7 +316,7 @@ static void write_variable(Mangler *m, const Variable *variable) {
 
 LinkName mangle_variable(Arena *arena, const Variable *variable) {
   if (!variable->name || variable->storage == STORAGE_LITERAL) return (LinkName){"$str", true};
-  const Scope *owner = owner_of(variable->scope);
+  const Scope *owner = naming_scope(variable->scope);
   Mangler m = {.text.arena = arena, .is_private = variable->linkage == LINKAGE_NONE};
   bool is_block_extern = !is_global(owner) && owner->kind == SCOPE_FUNCTION && !variable->is_defined;
   if (variable->is_extern_c || is_block_extern || (is_global(owner) && !variable->template_arguments.count))

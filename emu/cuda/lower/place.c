@@ -50,7 +50,7 @@ void bind_to_address(Lowering *l, const Variable *variable, IrOperand address) {
   if (l->is_users && variable->name) {
     Arena *arena = l->function->arena;
     IrVariable source = source_variable(l->program, variable->name, variable->type, variable->span);
-    SourceType reference = {SOURCE_POINTER, "&", 8, .scalar = TY_U64, .element = source.type};
+    SourceType reference = {SOURCE_POINTER, "&", 8, .is_reference = true, .scalar = TY_U64, .element = source.type};
     source.type = arena_copy(arena, &reference, sizeof reference);
     source.scope = (Span){variable->span.begin, l->scope_end};
     mark_assignment(l, arena_copy(arena, &source, sizeof source), TY_U64, address);

@@ -40,6 +40,7 @@ const SourceType *source_type_of(Program *program, Type *type) {
     result->count = type->count;
   } else if (type->kind == TYPE_POINTER || type_is_reference(type)) {
     result->kind = SOURCE_POINTER;
+    result->is_reference = type_is_reference(type);
     result->scalar = TY_U64;
     result->element = source_type_of(program, type->target);
   } else if (type_is_scalar(type)) {

@@ -233,6 +233,15 @@ static void lower_switch(Lowering *l, const Stmt *stmt) {
   start_block(l, done);
 }
 
+// The marker tells the debugger where an inlined call ends, and what it gives. A reference is given no value: its
+// address would tell the user nothing, and would keep the variable that `max` chooses out of registers.
+static void mark_result(Lowering *l, IrOperand value) {
+  const Function *function = l->entity->function;
+  IrVariable source = source_variable(l->program, function->name, function->type->target, (Span){0});
+  mark_assignment(l, arena_copy(l->function->arena, &source, sizeof source), l->function->results.items[0],
+                  source.type->is_reference ? ir_imm(0) : value);
+}
+
 static void lower_return(Lowering *l, const Stmt *stmt) {
   const Expr *result = l->entity->function->named_result ? NULL : stmt->value;
   IrOperand value = ir_imm(0);
@@ -241,10 +250,7 @@ static void lower_return(Lowering *l, const Stmt *stmt) {
   else if (result)
     value = widened_bool(l, lower_full_expression(l, result), result->type);
   run_cleanups(l, l->outermost);
-  if (result && l->is_users && l->block && l->function->results.count) {
-    IrVariable source = source_variable(l->program, l->entity->function->name, result->type, (Span){0});
-    mark_assignment(l, arena_copy(l->function->arena, &source, sizeof source), l->function->results.items[0], value);
-  }
+  if (result && l->is_users && l->block && l->function->results.count) mark_result(l, value);
   emit_return(l, result ? &value : NULL);
 }
 

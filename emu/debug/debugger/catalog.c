@@ -1,5 +1,7 @@
 #include "debug/debugger/catalog.h"
+#include "base/limits.h"
 #include "ptx/spelling.h"
+#include <stdio.h>
 #include <string.h>
 
 const SourceType *number_type(IrType scalar) {
@@ -27,54 +29,34 @@ static bool is_named_by_user(const IrModule *module, const IrVariable *variable)
   return variable && variable->name && variable->type && source_is_users(module->sources, variable->span);
 }
 
-static void add_variable(Arena *arena, const IrModule *module, FunctionNames *names, const IrVariable *variable) {
+static void add_variable(Arena *arena, const IrModule *module, Declarations *variables, const IrVariable *variable) {
   if (!is_named_by_user(module, variable)) return;
-  for (uint32_t i = names->variables.count; i--;)
-    if (is_same_variable(names->variables.items[i].variable, variable)) return;
-  VEC_PUSH(arena, names->variables, (Declared){.variable = variable, .scope = variable->scope});
+  for (uint32_t i = variables->count; i--;)
+    if (is_same_variable(variables->items[i].variable, variable)) return;
+  VEC_PUSH(arena, *variables, (Declared){.variable = variable, .scope = variable->scope});
 }
 
-// The optimizer has split each register into several, which keep its name.
-static void add_registers(Arena *arena, const IrFunction *function, FunctionNames *names) {
-  Table known = {.arena = arena};
-  names->registers = NEW_ARRAY(arena, const IrVariable *, function->regs.count);
-  for (IrReg reg = 1; reg < function->regs.count; reg++) {
-    const IrRegInfo *info = &function->regs.items[reg];
-    if (!info->name || !info->def || !ir_is_counted(info->def)) continue;
-    TableEntry *entry = table_entry(&known, info->name, strlen(info->name));
-    if (!entry->value) {
-      IrType result = ptx_result_type(info->def);
-      IrVariable variable = {info->name,
-                             number_type(ir_type_size(result) == ir_type_size(info->type) ? result : info->type),
-                             info->def->span, (Span){1, UINT32_MAX}};
-      entry->value = arena_copy(arena, &variable, sizeof variable);
-      VEC_PUSH(arena, names->variables, (Declared){.variable = entry->value, .scope = variable.scope});
-    }
-    names->registers[reg] = entry->value;
-  }
+// In a PTX file, the registers have markers as variables do, and a kernel's parameters are known by their symbols.
+static Declarations variables_in(Arena *arena, const IrModule *module, const IrFunction *function) {
+  Declarations variables = {0};
   VEC_EACH (parameter, function->kernel_params)
-    if ((*parameter)->source.type)
-      VEC_PUSH(arena, names->variables, (Declared){&(*parameter)->source, {1, UINT32_MAX}, .symbol = *parameter});
-}
-
-static FunctionNames names_in(Arena *arena, const IrModule *module, const IrFunction *function) {
-  FunctionNames names = {0};
-  if (function->from_ptx) add_registers(arena, function, &names);
-  VEC_EACH (local, function->locals) add_variable(arena, module, &names, &(*local)->source);
+    if (function->from_ptx && (*parameter)->source.type)
+      VEC_PUSH(arena, variables, (Declared){&(*parameter)->source, {1, UINT32_MAX}, .symbol = *parameter});
+  VEC_EACH (local, function->locals) add_variable(arena, module, &variables, &(*local)->source);
   VEC_EACH (block, function->blocks)
     IR_EACH_INST (inst, *block)
-      if (inst->op == OP_ASSIGN) add_variable(arena, module, &names, inst->variable);
-  return names;
+      if (inst->op == OP_ASSIGN) add_variable(arena, module, &variables, inst->variable);
+  return variables;
 }
 
 Catalog *catalog_create(Arena *arena, const IrModule *module) {
   Catalog *catalog = NEW(arena, Catalog);
   catalog->module = module;
-  catalog->functions = NEW_ARRAY(arena, FunctionNames, module->symbols.count);
+  catalog->variables = NEW_ARRAY(arena, Declarations, module->symbols.count);
   VEC_EACH (item, module->symbols) {
     const IrSymbol *symbol = *item;
     if (symbol->function && symbol->function->blocks.count)
-      catalog->functions[symbol->index] = names_in(arena, module, symbol->function);
+      catalog->variables[symbol->index] = variables_in(arena, module, symbol->function);
     if (symbol->function || !is_named_by_user(module, &symbol->source) || strpbrk(symbol->source.name, "\" ")) continue;
     Span body = catalog_body_around(catalog, symbol->source.span.begin);
     Span scope = {body.begin ? symbol->source.span.begin : 0, body.end};
@@ -91,19 +73,19 @@ static bool path_ends_in(const char *path, const char *name) {
          (length == whole || path[whole - length - 1] == '/');
 }
 
+static bool is_called(const SourceFile *file, const char *name) { return !*name || path_ends_in(file->name, name); }
+
+// `util.cu` is not `lib/util.cu` where there are both.
+static const SourceFile *file_called(const Catalog *catalog, const char *name) {
+  const SourceFile *found = NULL;
+  VEC_EACH (file, catalog->module->sources->files)
+    if (!(*file)->built_in && (found ? !strcmp((*file)->name, name) : is_called(*file, name))) found = *file;
+  return found;
+}
+
 Span catalog_line(const Catalog *catalog, const char *name, uint32_t line) {
-  VEC_EACH (item, catalog->module->sources->files) {
-    const SourceFile *file = *item;
-    if (file->built_in || (*name && !path_ends_in(file->name, name))) continue;
-    uint32_t begin = 0, end = 0;
-    for (uint32_t number = 0; number < line; number++) {
-      if (end > file->length) return (Span){0};
-      begin = end;
-      end += (uint32_t)strcspn(file->text + end, "\n") + 1;
-    }
-    return line ? (Span){file->base + begin, file->base + end} : (Span){0};
-  }
-  return (Span){0};
+  const SourceFile *file = file_called(catalog, name);
+  return file ? source_line_span(catalog->module->sources, file, line) : (Span){0};
 }
 
 static const IrInst *first_statement_of(const IrFunction *function, Span span) {
@@ -138,12 +120,25 @@ static Span body_of(const Catalog *catalog, const IrSymbol *symbol) {
   return is_users ? symbol->source.scope : (Span){0};
 }
 
-Span catalog_function(const Catalog *catalog, const char *name) {
+// In `Shape::area`, the class or namespace is looked for in the link name, where it has its length before it.
+static bool has_name(const IrSymbol *symbol, const char *name) {
+  const char *colons = strstr(name, "::");
+  if (!colons) return symbol->source.name && !strcmp(symbol->source.name, name);
+  char owner[LIMIT_EXPRESSION_CHARACTERS];
+  int length = (int)strcspn(name, "<:");
+  (void)snprintf(owner, sizeof owner, "%d%.*s", length, length, name);
+  return (!length || strstr(symbol->link_name, owner)) && has_name(symbol, colons + 2);
+}
+
+Span catalog_function(const Catalog *catalog, const char *file, const char *name, uint32_t after) {
+  Span first = {0};
   VEC_EACH (symbol, catalog->module->symbols) {
     Span body = body_of(catalog, *symbol);
-    if (body.begin && (*symbol)->source.name && !strcmp((*symbol)->source.name, name)) return body;
+    if (body.begin > after && (!first.begin || body.begin < first.begin) && has_name(*symbol, name) &&
+        is_called(source_file_at(catalog->module->sources, body.begin), file))
+      first = body;
   }
-  return (Span){0};
+  return first;
 }
 
 Span catalog_body_around(const Catalog *catalog, uint32_t place) {

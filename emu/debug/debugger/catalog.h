@@ -12,14 +12,9 @@ typedef struct Declared {
 
 typedef VEC(Declared) Declarations;
 
-typedef struct FunctionNames {
-  Declarations variables;       // with those of the functions inlined into it
-  const IrVariable **registers; // of a PTX function, by IrReg
-} FunctionNames;
-
 typedef struct Catalog {
   const IrModule *module;
-  FunctionNames *functions; // by symbol
+  Declarations *variables; // by the function's symbol, with those of the functions inlined into it
   Declarations statics;
 } Catalog;
 
@@ -32,13 +27,12 @@ bool is_same_variable(const IrVariable *a, const IrVariable *b);
 // The type that C gives a number of this kind.
 const SourceType *number_type(IrType scalar);
 
-// The places on a line of one of the user's files: the first file, if `name` is empty. Nowhere if there is no such
-// line.
+// The places on a line of one of the user's files: the first file, if `name` is empty. Or nowhere.
 Span catalog_line(const Catalog *catalog, const char *name, uint32_t line);
 // The first statement that starts in the span, and a function that holds it. Null if there is none.
 const IrInst *catalog_first_statement(const Catalog *catalog, Span span, const IrFunction **function);
 bool function_has_statement(const IrFunction *function, uint32_t place);
-// The body of the user's function that has this name, or nowhere.
-Span catalog_function(const Catalog *catalog, const char *name);
+// The first body past `after` of a function of the user's with this name; in any file, if `file` is empty. Or nowhere.
+Span catalog_function(const Catalog *catalog, const char *file, const char *name, uint32_t after);
 // The body of the innermost function that holds the place, or nowhere.
 Span catalog_body_around(const Catalog *catalog, uint32_t place);

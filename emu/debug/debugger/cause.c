@@ -75,7 +75,7 @@ static const SourceType *name_memory(const Inquiry *inquiry, Text *name, Pointer
   for (CallFrame frame = {0};
        allocation && !best.type && stacks_next_frame(stacks_now(inquiry->debugger), inquiry->view.lane, &frame);) {
     Viewpoint view = viewpoint_of(inquiry->debugger, inquiry->rank, &frame);
-    Declarations lists[] = {view.catalog->functions[view.function->symbol->index].variables, view.catalog->statics};
+    Declarations lists[] = {view.catalog->variables[view.function->symbol->index], view.catalog->statics};
     for (const Declarations *list = lists; list < lists + COUNT_OF(lists); list++)
       VEC_EACH (declared, *list) {
         if (declared->scope.begin && !span_holds(declared->scope, view.place)) continue;
@@ -151,7 +151,10 @@ static void find_variables(Inquiry *inquiry, Span span, bool is_ptx) {
   Arena *arena = inquiry->json->arena;
   const SourceFile *file = source_file_at(inquiry->debugger->sources, span.begin);
   const char *next = file->text + (span.begin - file->base), *end = next + (span.end - span.begin), *problem;
-  bool is_result = is_ptx && strncmp(next, "st", 2) != 0; // PTX names it first
+  if (is_ptx) { // past the first operand, which is the result or the address
+    next += strcspn(next, ",{;");
+    if (*next == '{') next += strcspn(next, "}");
+  }
   for (int depth = 0; *next && *next != ';' && (next < end || depth > 0 || !strchr(",)", *next));) {
     if (!is_name_character(*next) && !(is_ptx && *next == '%')) {
       depth += (*next == '(' || *next == '{') - (*next == ')' || *next == '}');
@@ -160,8 +163,7 @@ static void find_variables(Inquiry *inquiry, Span span, bool is_ptx) {
     }
     const char *after = after_designator(next), *name = arena_string(arena, next, (size_t)(after - next));
     next = after + strspn(after, " \t");
-    bool is_target = (next[0] == '=' && next[1] != '=') || (is_result && *name == '%');
-    is_result &= !is_target;
+    bool is_target = next[0] == '=' && next[1] != '=';
     Term *term = is_target ? NULL : expression_parse(arena, name, &problem);
     Value value = term ? expression_value(&inquiry->view, term, NULL) : no_value("");
     if (value.problem || !value.is_object || !value.slot) continue;

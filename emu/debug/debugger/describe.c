@@ -35,7 +35,7 @@ void describe_launch_of(Text *json, const Debugger *debugger, const Launch *laun
 void debugger_write_site(Debugger *debugger, Text *json, const char *file, uint32_t line, const char *name,
                          const char *condition) {
   const Catalog *catalog = debugger->catalog;
-  Span span = *name ? catalog_function(catalog, name) : catalog_line(catalog, file, line);
+  Span span = *name ? catalog_function(catalog, file, name, 0) : catalog_line(catalog, file, line);
   const SourceFile *source = source_file_at(debugger->sources, span.begin);
   if (source && !*name) span.end = source->base + source->length;
   Viewpoint view = {.machine = *debugger->machine, .catalog = catalog};
@@ -51,6 +51,11 @@ void debugger_write_site(Debugger *debugger, Text *json, const char *file, uint3
     json_string(json, "function",
                 (statement->inlined_from ? statement->inlined_from : view.function->symbol)->source.name);
     describe_place(json, debugger->sources, view.place);
+    json_array(json, "otherPlaces");
+    while (*name && (span = catalog_function(catalog, file, name, span.begin)).begin)
+      if ((statement = catalog_first_statement(catalog, span, &view.function)))
+        json_integer(json, NULL, statement->span.begin);
+    json_end_array(json);
   }
   json_end_object(json);
 }
@@ -85,7 +90,7 @@ static int by_declaration(const void *a, const void *b) {
 
 // Those that the frame's statement can name, and the one that it declares.
 static Declarations variables_of(Arena *arena, const Viewpoint *view, const CallFrame *frame) {
-  Declarations lists[] = {view->catalog->functions[view->function->symbol->index].variables, view->catalog->statics},
+  Declarations lists[] = {view->catalog->variables[view->function->symbol->index], view->catalog->statics},
                visible = {0};
   for (const Declarations *list = lists; list < lists + COUNT_OF(lists); list++)
     VEC_EACH (declared, *list) {
@@ -111,7 +116,7 @@ static void describe_variables(Text *json, const Viewpoint *view, const CallFram
     const SourceType *type = declared->variable->type;
     json_object(json, NULL);
     json_string(json, "name", declared->variable->name);
-    describe_type(json, is_reference(type) ? type->element : type);
+    describe_type(json, type->is_reference ? type->element : type);
     json_bool(json, "isArgument", is_argument(declared, frame));
     describe_lanes(json, *view, declared, NULL, 0);
     json_end_object(json);

@@ -5,7 +5,7 @@
 
 typedef struct Evaluator {
   const Viewpoint *view;
-  ObjectsRead *read;
+  ObjectsRead *read; // if given, even what && and ?: skip is read, since a watchpoint must follow it
 } Evaluator;
 
 static const char NOT_A_NUMBER[] = "Argument to arithmetic operation not a number or boolean.";
@@ -63,10 +63,11 @@ static Value target_of(Value pointer) {
 static Value member_of(const Evaluator *e, Term *term, Value object) {
   if (!object.problem && is_pointer(object)) object = target_of(value_read(e->view, object));
   if (object.problem) return object;
-  for (uint64_t i = 0; object.type->kind == SOURCE_STRUCT && i < object.type->count; i++) {
+  // A base's fields come first, and are hidden by those after them.
+  for (uint64_t i = object.type->kind == SOURCE_STRUCT ? object.type->count : 0; i--;) {
     if (strcmp(object.type->fields[i].name, term->name) != 0) continue;
     Value field = field_of(object, &object.type->fields[i]);
-    return is_reference(field.type) ? target_of(value_read(e->view, field)) : field;
+    return field.type->is_reference ? target_of(value_read(e->view, field)) : field;
   }
   return no_value(term->unknown);
 }
@@ -196,9 +197,9 @@ static Value binary_value(const Evaluator *e, Term *term) {
   if (operation == '@') return artificial_array(e, term);
   Value left = operand(e, term->operands[0]);
   bool is_logical = operation == PAIR('&', '&') || operation == PAIR('|', '|');
-  if (left.problem) return left;
-  if (is_logical && is_true(left) == (operation == PAIR('|', '|'))) return truth(is_true(left));
-  Value right = operand(e, term->operands[1]);
+  bool is_decided = left.problem || (is_logical && is_true(left) == (operation == PAIR('|', '|')));
+  Value right = !is_decided || e->read ? operand(e, term->operands[1]) : left;
+  if (is_decided) return converted(left, number_type(TY_PRED));
   if (is_logical) return converted(right, number_type(TY_PRED));
   return operation == '[' ? target_of(arithmetic('+', left, right)) : arithmetic(operation, left, right);
 }
@@ -253,7 +254,9 @@ static Value evaluate(const Evaluator *e, Term *term) {
   case TERM_BINARY: return binary_value(e, term);
   default: {
     Value condition = operand(e, term->operands[0]);
-    return condition.problem ? condition : evaluate(e, term->operands[is_true(condition) ? 1 : 2]);
+    for (int arm = 1; e->read && arm <= 2; arm++) operand(e, term->operands[arm]);
+    return condition.problem ? condition
+                             : evaluate(&(Evaluator){e->view, NULL}, term->operands[is_true(condition) ? 1 : 2]);
   }
   }
 }

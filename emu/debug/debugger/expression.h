@@ -43,7 +43,7 @@ Term *expression_parse(Arena *arena, const char *text, const char **problem);
 const char *expression_check(const Viewpoint *view, const Term *term);
 
 typedef struct ObjectsRead {
-  Value objects[8];
+  Value objects[64];
   uint32_t count;
 } ObjectsRead;
 

@@ -56,6 +56,16 @@ Location location_read(const char *text) {
   return location;
 }
 
+int lane_touching(const Access *access, LaneMask lanes, const Location *location) {
+  int last = -1;
+  if (location->variable || !location_overlaps(location, access->allocation->start, access->allocation->size))
+    return -1;
+  EACH_LANE (lane, lanes)
+    if (location_overlaps(location, access->allocation->start + access_offset(access, lane), access->size))
+      last = (int)lane;
+  return last;
+}
+
 void location_format(Text *text, const Viewpoint *view, const Location *location, const uint8_t *bytes) {
   const SourceType *element = location->element;
   SourceType array = {SOURCE_ARRAY, .size = location->size, .element = element,

@@ -26,6 +26,8 @@ bool locate(const Viewpoint *view, Value object, Location *location);
 void location_write(Text *json, const char *key, const Location *location);
 Location location_read(const char *text);
 void location_format(Text *text, const Viewpoint *view, const Location *location, const uint8_t *bytes);
+// The last of the lanes to touch the location, whose value is the one that stays; or -1.
+int lane_touching(const Access *access, LaneMask lanes, const Location *location);
 
 static inline bool location_overlaps(const Location *location, Pointer address, uint64_t size) {
   return address < location->address + location->size && location->address < address + size;

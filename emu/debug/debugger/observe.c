@@ -1,4 +1,5 @@
-// Listens to the run: numbers its events, keeps the stacks up to date, and tells the search of each.
+// Listens to the host and the watched blocks: numbers their events, keeps the stacks up to date, and tells the search
+// of each.
 #include "debug/debugger/state.h"
 #include <string.h>
 
@@ -97,7 +98,7 @@ static void on_result(Debugger *debugger, const Step *step, const LaneValues *va
   search->write = (Write){WRITE_RETURN, search->goal.thread.rank % WARP_SIZE, step->inst, .span = step->span};
   search_consider(debugger);
   uint32_t lane;
-  Read *read = note_read(debugger, READ_RESULT, &lane);
+  Read *read = step->inst->variable->type->is_reference ? NULL : note_read(debugger, READ_RESULT, &lane);
   if (read) {
     memcpy(read->bytes, &values->bits[lane], sizeof *values->bits);
     if (read->depth == search->goal.depth && is_in_block_of(&read->moment, search->goal.thread)) search->result = *read;
@@ -125,28 +126,13 @@ static void on_assign(void *self, const Step *step, const LaneValues *values) {
   pointer->pointing |= step->lanes;
 }
 
-// Each instruction of a PTX file is a statement, and its registers are its variables.
+// Each instruction of a PTX file is a statement, and is stopped at as one.
 static void on_instruction(void *self, const Step *step, const LaneValues *result) {
+  (void)result;
   Debugger *debugger = self;
   begin_plain_event(debugger, HAPPENS_INSTRUCTION, step);
-  const IrFunction *function = stacks_top(stacks_now(debugger), step->lanes)->function;
-  const IrVariable *variable = NULL;
-  if (function->from_ptx) {
-    debugger->now.kind = HAPPENS_OTHER;
-    if (result) variable = debugger->catalog->functions[function->symbol->index].registers[step->inst->dst[0]];
-  }
-  variable ? assign(debugger, variable, 0, sizeof *result->bits, result) : search_consider(debugger);
-}
-
-// The last of the lanes to touch the location, whose value is the one that stays; or -1.
-static int lane_touching(const Access *access, LaneMask lanes, const Location *location) {
-  int last = -1;
-  if (location->variable || !location_overlaps(location, access->allocation->start, access->allocation->size))
-    return -1;
-  EACH_LANE (lane, lanes)
-    if (location_overlaps(location, access->allocation->start + access_offset(access, lane), access->size))
-      last = (int)lane;
-  return last;
+  if (stacks_top(stacks_now(debugger), step->lanes)->function->from_ptx) debugger->now.kind = HAPPENS_OTHER;
+  search_consider(debugger);
 }
 
 // memcpy and its kin read a range, and then write one as long.
@@ -262,110 +248,6 @@ static bool wants_no_block(void *self, const Launch *launch, uint64_t rank) {
   return false;
 }
 
-static bool wants_watched_block(void *self, const Launch *launch, uint64_t rank) {
-  return search_watches_block(self, launch, rank);
-}
-
-static void on_watched_block_begin(void *self, const Block *block) {
-  Debugger *debugger = self;
-  while (debugger->teams.count <= block->slot) VEC_PUSH(debugger->arena, debugger->teams, NEW(debugger->arena, Team));
-  Team *team = debugger->teams.items[block->slot];
-  team->block = block;
-  team->ticks = 0;
-  team->began = debugger_time(debugger);
-}
-
-static void on_watched_block_end(void *self, const Block *block) {
-  Debugger *debugger = self;
-  Search *search = &debugger->search;
-  Team *team = debugger->teams.items[block->slot];
-  if (search->goal.kind == GOAL_ARRIVAL) search_freeze(debugger, OUTCOME_PASSED);
-  for (Stacks *stacks = team->warps; stacks < team->warps + BLOCK_WARPS; stacks++)
-    if (stacks->warp) stacks_clear(stacks);
-}
-
-// ---- Blocks that are not watched
-
-static bool wants_scouted_block(void *self, const Launch *launch, uint64_t rank) {
-  return search_scouts_block(self, launch, rank);
-}
-
-static void on_scouted_access(void *self, const Access *access) {
-  Debugger *debugger = self;
-  Search *search = &debugger->search;
-  if (access->kind == ACCESS_LOAD) return;
-  VEC_EACH (watch, search->watches) {
-    if (watch->location.reach != REACH_ALL || lane_touching(access, access->lanes, &watch->location) < 0) continue;
-    search->suspect = (double)debugger->block_times.items[access->warp->block->slot];
-    if (!search->goal.backwards) search_freeze(debugger, OUTCOME_SUSPECT);
-  }
-}
-
-static void on_block_begin(void *self, const Block *block) {
-  Debugger *debugger = self;
-  while (debugger->block_times.count <= block->slot) VEC_PUSH(debugger->arena, debugger->block_times, 0);
-  debugger->block_times.items[block->slot] = debugger_time(debugger);
-  debugger->running_blocks++;
-}
-
-static void on_block_end(void *self, const Block *block) {
-  Debugger *debugger = self;
-  Search *search = &debugger->search;
-  search->longest_block =
-      MAX(search->longest_block, debugger_time(debugger) - debugger->block_times.items[block->slot]);
-  debugger->running_blocks--;
-  if (block->launch->error && !debugger->failure.cause)
-    debugger->failure = (Failure){block->launch->error == LAUNCH_ASSERT ? "an assertion failed" : "the launch failed",
-                                  {(int32_t)block->launch->index, 0, block->rank}};
-}
-
-static void on_launch_begin(void *self, const Launch *launch) {
-  (void)launch;
-  ((Debugger *)self)->launch_time = debugger_time(self);
-}
-
-static void on_launch_end(void *self, const Launch *launch) {
-  Debugger *debugger = self;
-  Search *search = &debugger->search;
-  const Goal *goal = &search->goal;
-  debugger->launches_ended++;
-  search->longest_block = 0;
-  if (goal->kind == GOAL_ARRIVAL && goal->thread.launch == (int32_t)launch->index)
-    search_freeze(debugger, OUTCOME_PASSED);
-  if (!launch->error) return;
-  bool is_move = goal->kind >= GOAL_CONTINUE && goal->kind <= GOAL_FINISH && !goal->backwards;
-  if (is_move && !goal->passes_failure && debugger->host.ticks >= goal->from.host_tick)
-    search_freeze(debugger, OUTCOME_FAILED);
-  debugger->failure = (Failure){0};
-}
-
-static ThreadId thread_at(const Step *step) {
-  const Warp *warp = step->warp;
-  if (!warp) return (ThreadId){.launch = ON_THE_HOST};
-  return (ThreadId){(int32_t)warp->block->launch->index, warp->index * WARP_SIZE + (uint32_t)__builtin_ctz(step->lanes),
-                    warp->block->rank};
-}
-
-static void on_fault(void *self, const Fault *fault) {
-  static const char *const causes[FAULT_BARRIER_MISMATCH + 1] = {
-      [FAULT_NO_ALLOCATION] = "an access through a null or wild pointer",
-      [FAULT_OUT_OF_BOUNDS] = "an access out of bounds",
-      [FAULT_WRONG_SIDE] = "a host pointer on the device, or a device pointer on the host",
-      [FAULT_READ_ONLY] = "a write to read-only memory",
-      [FAULT_MISALIGNED] = "a misaligned access",
-      [FAULT_ATOMIC_SPACE] = "an atomic on local memory",
-      [FAULT_BAD_FUNCTION] = "a call through a bad pointer",
-      [FAULT_TRAP] = "a trap",
-      [FAULT_DIVISION] = "an integer division by zero, or one that overflows"};
-  Debugger *debugger = self;
-  if (!fault_is_fatal(fault)) return;
-  debugger->failure = (Failure){causes[fault->kind], thread_at(&fault->at)};
-}
-
-static void on_deadlock(void *self, const Step *stuck, uint32_t count) {
-  if (count) ((Debugger *)self)->failure = (Failure){"a deadlock", thread_at(stuck)};
-}
-
 Debugger *debugger_create(Arena *arena, const IrModule *module, Machine *const *machine,
                           Observer observers[DEBUGGER_OBSERVERS]) {
   Debugger *debugger = NEW(arena, Debugger);
@@ -385,20 +267,10 @@ Debugger *debugger_create(Arena *arena, const IrModule *module, Machine *const *
   host->observed |= OBSERVE_HOST;
   host->wants_block = wants_no_block;
   host->on_host_access = on_access;
-  watched->wants_block = wants_watched_block;
-  watched->on_block_begin = on_watched_block_begin;
-  watched->on_block_end = on_watched_block_end;
   watched->on_access = on_access;
   watched->on_instruction = on_instruction;
   watched->on_shuffle = on_shuffle;
-  observers[2] = (Observer){.self = debugger, .wants_block = wants_scouted_block, .on_access = on_scouted_access};
-  observers[3] = (Observer){.self = debugger,
-                            .on_block_begin = on_block_begin,
-                            .on_block_end = on_block_end,
-                            .on_launch_begin = on_launch_begin,
-                            .on_launch_end = on_launch_end,
-                            .on_fault = on_fault,
-                            .on_deadlock = on_deadlock};
+  observe_blocks(debugger, watched, &observers[2], &observers[3]);
   return debugger;
 }
 

@@ -107,8 +107,8 @@ static Term *parse_character(Parser *parser) {
   char character = *parser->next;
   if (character) parser->next++;
   if (character == '\\' && *parser->next) {
-    character = *parser->next++;
-    character = (char)(character == 'n' ? '\n' : character == 't' ? '\t' : character == '0' ? 0 : character);
+    const char *letters = "ntr0", *known = strchr(letters, character = *parser->next++);
+    if (known) character = "\n\t\r"[known - letters];
   }
   expect(parser, "'");
   return number_term(parser, TY_S8, (uint8_t)character);
@@ -118,12 +118,22 @@ static Term *parse_choice(Parser *parser);
 static Term *parse_unary(Parser *parser);
 
 static Term *parse_call(Parser *parser, const char *name, Term *object) {
+  const char *refusal = arena_format(parser->arena, "The debugger cannot call %s.", name);
+  if (!object && peek(parser) == ')' && !parser->problem) parser->problem = refusal;
   Term *call = new_term(parser, TERM_CALL, 0, object ? object : parse_choice(parser), NULL);
   if (!object && take(parser, ",")) call->operands[1] = parse_choice(parser);
   expect(parser, ")");
   call->name = name;
-  call->unknown = arena_format(parser->arena, "The debugger cannot call %s.", name);
+  call->unknown = refusal;
   return call;
+}
+
+static Term *parse_sizeof(Parser *parser) {
+  const char *start = parser->next;
+  const SourceType *type = take(parser, "(") ? take_type(parser) : NULL;
+  if (type) return expect(parser, ")"), number_term(parser, TY_U64, type->size);
+  parser->next = start;
+  return new_term(parser, TERM_UNARY, 's', parse_unary(parser), NULL);
 }
 
 static Term *parse_name(Parser *parser) {
@@ -134,7 +144,7 @@ static Term *parse_name(Parser *parser) {
   int constant = index_in(constants, name), built_in = index_in(built_ins, name);
   if (constant >= 0)
     return number_term(parser, constant < 2 ? TY_PRED : TY_S32, constant == 4 ? WARP_SIZE : constant == 1);
-  if (!strcmp(name, "sizeof")) return new_term(parser, TERM_UNARY, 's', parse_unary(parser), NULL);
+  if (!strcmp(name, "sizeof")) return parse_sizeof(parser);
   if (take(parser, "(")) return parse_call(parser, name, NULL);
   Term *term = new_term(parser, built_in < 0 ? TERM_NAME : TERM_BUILT_IN, built_in, NULL, NULL);
   term->name = name;
@@ -152,10 +162,7 @@ static Term *parse_primary(Parser *parser) {
   Term *inner = type ? NULL : parse_choice(parser);
   expect(parser, ")");
   if (inner) return inner;
-  // With nothing after it, the type is sizeof's.
-  bool stands_alone = !peek(parser) || strchr(")]/<>=@", peek(parser));
-  Term *cast =
-      new_term(parser, TERM_CAST, 0, stands_alone ? number_term(parser, TY_S32, 0) : parse_unary(parser), NULL);
+  Term *cast = new_term(parser, TERM_CAST, 0, parse_unary(parser), NULL);
   cast->number.type = type;
   return cast;
 }

@@ -1,8 +1,7 @@
-// Decides, at each event, whether it is the one that the goal asks for; and which blocks must be watched to know.
+// Decides, at each event, whether it is the one that the goal asks for.
 #include "base/host.h"
 #include "base/json.h"
 #include "debug/debugger/state.h"
-#include "machine/code.h"
 #include <string.h>
 
 void debugger_aim(Debugger *debugger, Goal goal) {
@@ -20,9 +19,6 @@ void debugger_add_breakpoint(Debugger *debugger, uint32_t id, uint32_t place, co
   Term *term = *condition ? expression_parse(&search->arena, condition, &problem) : NULL;
   VEC_PUSH(&search->arena, search->breakpoints, (Breakpoint){id, place, .condition = term});
 }
-
-// The goals that a user moves by, which breakpoints and watchpoints cut short.
-static bool is_move(const Goal *goal) { return goal->kind >= GOAL_CONTINUE && goal->kind <= GOAL_FINISH; }
 
 void debugger_add_watch(Debugger *debugger, uint32_t id, const char *location) {
   Search *search = &debugger->search;
@@ -52,64 +48,6 @@ Viewpoint viewpoint_of(const Debugger *debugger, uint32_t rank, const CallFrame 
     view.place = frame->statement->span.begin;
   }
   return view;
-}
-
-// ---- Which blocks are watched
-
-// While one thread steps, what other warps meet does not stop it, as they stand still under cuda-gdb.
-static bool heeds_all_threads(const Goal *goal) {
-  return goal->kind == GOAL_CONTINUE || !is_move(goal) || goal->thread.launch == ON_THE_HOST;
-}
-
-static bool steps_into_launches(const Goal *goal) {
-  return goal->thread.launch == ON_THE_HOST &&
-         (goal->kind == GOAL_INSTRUCTION || (goal->kind == GOAL_LINE && goal->depth == UINT32_MAX));
-}
-
-// Blocks that wait for one another may begin early and run late.
-static bool is_too_early(const Debugger *debugger, const Launch *launch) {
-  const Goal *goal = &debugger->search.goal;
-  if (goal->backwards || debugger->host.ticks != goal->from.host_tick)
-    return !goal->backwards && debugger->host.ticks < goal->from.host_tick;
-  return goal->from.launch != ON_THE_HOST && debugger_time(debugger) < goal->from.time &&
-         !kernel_watches_memory(launch->kernel);
-}
-
-static bool may_break_in(const Debugger *debugger, Breakpoint *breakpoint, const Launch *launch, uint64_t rank) {
-  if (breakpoint->kernel != launch->kernel) {
-    breakpoint->kernel = launch->kernel;
-    breakpoint->is_in_kernel = false;
-    VEC_EACH (function, launch->kernel->functions)
-      breakpoint->is_in_kernel |= function_has_statement(*function, breakpoint->place);
-  }
-  Viewpoint view = {.machine = *debugger->machine, .catalog = debugger->catalog, .launch = launch, .block = rank};
-  return breakpoint->is_in_kernel && (!breakpoint->condition || expression_may_hold(&view, breakpoint->condition));
-}
-
-bool search_watches_block(Debugger *debugger, const Launch *launch, uint64_t rank) {
-  const Search *search = &debugger->search;
-  const Goal *goal = &search->goal;
-  Moment block = {.launch = (int32_t)launch->index, .block = rank};
-  uint64_t time = debugger_time(debugger);
-  if (is_in_block_of(&block, goal->thread) || (block.launch == goal->from.launch && rank == goal->from.block))
-    return true;
-  if (goal->watched_from <= (double)time && (double)time <= goal->watched_to) return true;
-  if (goal->kind == GOAL_TIME) return !search->longest_block || time + 2 * search->longest_block >= goal->time;
-  if (goal->kind == GOAL_SEEK || !heeds_all_threads(goal) || is_too_early(debugger, launch)) return false;
-  if (!rank && steps_into_launches(goal)) return true;
-  VEC_EACH (watch, search->watches)
-    if (watch->location.reach >= REACH_BLOCK && is_in_block_of(&block, watch->location.owner)) return true;
-  VEC_EACH (breakpoint, search->breakpoints)
-    if (may_break_in(debugger, breakpoint, launch, rank)) return true;
-  return false;
-}
-
-bool search_scouts_block(Debugger *debugger, const Launch *launch, uint64_t rank) {
-  const Search *search = &debugger->search;
-  bool is_in_reach = false;
-  VEC_EACH (watch, search->watches) is_in_reach |= watch->location.reach == REACH_ALL;
-  return is_in_reach && search->goal.kind != GOAL_SEEK && heeds_all_threads(&search->goal) &&
-         !is_too_early(debugger, launch) && !search_watches_block(debugger, launch, rank);
 }
 
 // ---- Events

@@ -2,11 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *zeroed(size_t size) {
-  void *bytes = calloc(1, size);
-  if (!bytes) out_of_memory();
-  return bytes;
-}
+static void *zeroed(size_t size) { return must_have(calloc(1, size)); }
 
 static uint32_t level_of(const IrInst *marker) { return MIN(marker->inline_depth, MOST_INLINED_LEVELS - 1); }
 

@@ -138,6 +138,19 @@ static inline bool is_in_block_of(const Moment *moment, ThreadId thread) {
   return moment->launch == thread.launch && moment->block == thread.block;
 }
 
+// The goals that a user moves by, which breakpoints and watchpoints cut short.
+static inline bool is_move(const Goal *goal) { return goal->kind >= GOAL_CONTINUE && goal->kind <= GOAL_FINISH; }
+
+// While one thread steps, what other warps meet does not stop it, as they stand still under cuda-gdb.
+static inline bool heeds_all_threads(const Goal *goal) {
+  return goal->kind == GOAL_CONTINUE || !is_move(goal) || goal->thread.launch == ON_THE_HOST;
+}
+
+static inline bool steps_into_launches(const Goal *goal) {
+  return goal->thread.launch == ON_THE_HOST &&
+         (goal->kind == GOAL_INSTRUCTION || (goal->kind == GOAL_LINE && goal->depth == UINT32_MAX));
+}
+
 // As a thread of the current team sees things. `frame` may be null.
 Viewpoint viewpoint_of(const Debugger *debugger, uint32_t rank, const CallFrame *frame);
 
@@ -146,10 +159,10 @@ void search_settle(Debugger *debugger);
 void search_note_write(Debugger *debugger, Watch *watch, const uint8_t *bytes, Write write);
 void search_consider(Debugger *debugger);
 bool search_needs_lines(const Search *search, const IrInst *statement);
-bool search_watches_block(Debugger *debugger, const Launch *launch, uint64_t rank);
-// Whether the block could write a watched location at a time that matters.
-bool search_scouts_block(Debugger *debugger, const Launch *launch, uint64_t rank);
 _Noreturn void search_freeze(Debugger *debugger, Outcome outcome);
+
+// blocks.c: fills in the hooks that concern blocks and launches.
+void observe_blocks(Debugger *debugger, Observer *watched, Observer *scout, Observer *everywhere);
 
 // describe.c
 void describe_moment(Text *json, const char *key, const Moment *moment);

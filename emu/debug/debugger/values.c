@@ -4,10 +4,6 @@
 
 const char UNSET_VALUE[] = "<unset>";
 
-bool is_reference(const SourceType *type) {
-  return type->kind == SOURCE_POINTER && type->name && strchr(type->name, '&');
-}
-
 const SourceField *container_items(const SourceType *type) {
   if (type->kind != SOURCE_STRUCT || type->count != 3 || type->fields[0].type->kind != SOURCE_POINTER) return NULL;
   bool is_ours = !strcmp(type->fields[1].name, "size_") && !strcmp(type->fields[2].name, "capacity_");
@@ -43,7 +39,7 @@ static uint64_t nearness(const Viewpoint *view, const Declared *declared) {
 
 const Declared *find_name(const Viewpoint *view, const char *name) {
   Declarations lists[2] = {view->catalog->statics};
-  if (view->function) lists[1] = view->catalog->functions[view->function->symbol->index].variables;
+  if (view->function) lists[1] = view->catalog->variables[view->function->symbol->index];
   const Declared *best = NULL;
   uint64_t nearest = 0;
   for (const Declarations *list = lists; list < lists + COUNT_OF(lists); list++)
@@ -78,7 +74,7 @@ Value value_of(const Viewpoint *view, const Declared *declared) {
   if (declared->constant) return (Value){.type = type, .bits = declared->constant->bits};
   Value value = declared->symbol ? object_at(type, allocation_of(view, declared->symbol))
                                  : automatic_variable(view, declared->variable);
-  if (value.problem || !is_reference(value.type)) return value;
+  if (value.problem || !value.type->is_reference) return value;
   value = value_read(view, value);
   value.type = value.type->element;
   value.is_object = true;
@@ -109,12 +105,6 @@ const uint8_t *object_bytes(const Viewpoint *view, Value *object) {
   else
     return lane_bytes(allocation, view->warp, view->lane) + (object->bits - allocation->start);
   return NULL;
-}
-
-bool is_fresh(const uint8_t *bytes, uint64_t size) {
-  for (uint64_t i = 0; i < size; i++)
-    if (bytes[i] != FRESH_BYTE) return false;
-  return size >= 4; // a shorter number may well be meant
 }
 
 Value value_read(const Viewpoint *view, Value value) {

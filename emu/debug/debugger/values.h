@@ -4,6 +4,7 @@
 #include "debug/debugger/catalog.h"
 #include "debug/debugger/moment.h"
 #include "debug/debugger/stacks.h"
+#include "debug/scalar.h"
 
 // A lane, at a place in the source. Parts may be missing: before a block starts, there is only its launch.
 typedef struct Viewpoint {
@@ -30,7 +31,6 @@ typedef struct Value {
 extern const char UNSET_VALUE[]; // the problem of something that was never assigned
 
 static inline Value no_value(const char *problem) { return (Value){.problem = problem}; }
-bool is_reference(const SourceType *type);
 // The elements of a std::vector, or the characters of a std::string: its pointer, with its size after that. Else null.
 const SourceField *container_items(const SourceType *type);
 
@@ -45,8 +45,6 @@ const Allocation *allocation_at(const Viewpoint *view, Pointer pointer);
 const uint8_t *object_bytes(const Viewpoint *view, Value *object);
 // The number or pointer that an object holds. Other values come back as they are.
 Value value_read(const Viewpoint *view, Value value);
-// Whether the bytes are as memory is before anything is put in it.
-bool is_fresh(const uint8_t *bytes, uint64_t size);
 int64_t integer_of(Value number);
 double real_of(Value number);
 

@@ -147,7 +147,7 @@ void steps_enter(Steps *steps, const IrInst *first, LaneMask lanes) {
   EACH_LANE (lane, lanes) steps->cursors[lane] = (Cursor){first, lanes};
   steps->running = lanes;
   // Each turn of a loop gets its own steps, even if the loop is written on one line.
-  if (first->block->loop && first->block->loop->header == first->block) steps->current.closed = true;
+  if (ir_is_header(first->block)) steps->current.closed = true;
 }
 
 TracedStep *steps_reach(Steps *steps, const IrInst *inst, LaneMask lanes) {

@@ -22,8 +22,7 @@ static Thread *thread_of(Threads *threads, const Step *step, uint32_t lane) {
 }
 
 void threads_enter(Threads *threads, const Step *step) {
-  uint32_t instructions = 0;
-  IR_EACH_INST (inst, step->inst->block) instructions += ir_is_counted(inst);
+  uint32_t instructions = ir_counted_in(step->inst->block);
   EACH_LANE (lane, step->lanes) {
     Thread *thread = thread_of(threads, step, lane);
     thread->instructions += instructions;

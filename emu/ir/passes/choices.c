@@ -33,15 +33,6 @@ static void load_on_edges(IrFunction *function, IrInst *load, const IrInst *phi)
   ir_remove(load);
 }
 
-// The debugger's marker for the returned reference would keep the choice, and with it the variables, in memory.
-static void unmark_result(const IrFunction *function, const IrInst *phi, const IrInst *load) {
-  for (IrInst *inst = phi->next, *next; inst != load; inst = next) {
-    next = inst->next;
-    if (inst->op == OP_ASSIGN && ir_marks_result(inst) && def_by(function, inst->src[0], OP_PHI) == phi)
-      ir_remove(inst);
-  }
-}
-
 bool pass_load_choices(Pass *pass) {
   IrFunction *function = pass->function;
   bool changed = false;
@@ -53,7 +44,6 @@ bool pass_load_choices(Pass *pass) {
       if (inst->op == OP_ST || ir_orders_memory(inst)) break;
       const IrInst *phi = inst->op == OP_LD ? def_by(function, inst->src[0], OP_PHI) : NULL;
       if (!phi || phi->block != join || !may_be_local(function, phi)) continue;
-      unmark_result(function, phi, inst);
       load_on_edges(function, inst, phi);
       changed = true;
     }

@@ -45,7 +45,6 @@ static inline bool is_copy(const IrInst *inst) { return inst->op == OP_MOV && in
 static inline bool is_marker(const IrInst *inst) { return ir_ops[inst->op].effect == EFFECT_MARKS; }
 // Whether it runs when nobody observes.
 static inline bool is_real(const IrInst *inst) { return !is_marker(inst) && !(inst->mods & MOD_GHOST); }
-static inline bool is_access(const IrInst *inst) { return inst->op >= OP_LD && inst->op <= OP_RED; }
 // Integer arithmetic that wraps at its type's width.
 static inline bool is_modular(const IrInst *inst) {
   return !ir_is_float(inst->type) && !(inst->mods & (MOD_HI | MOD_WIDE | MOD_SAT));

@@ -70,10 +70,7 @@ static void inline_call(Pass *pass, IrInst *call) {
   IrFunction *function = pass->function;
   const IrFunction *callee = call->src[0].symbol->function;
   IrReg *regs = NEW_ARRAY(pass->scratch, IrReg, callee->regs.count);
-  for (IrReg reg = 1; reg < callee->regs.count; reg++) {
-    regs[reg] = ir_new_reg(function, reg_type(callee, reg));
-    function->regs.items[regs[reg]].name = callee->regs.items[reg].name;
-  }
+  for (IrReg reg = 1; reg < callee->regs.count; reg++) regs[reg] = ir_new_reg(function, reg_type(callee, reg));
   uint32_t first_local = function->locals.count, count = callee->blocks.count;
   VEC_EACH (local, callee->locals) {
     IrSymbol *copy = ir_local(function, (*local)->size, (*local)->align);

@@ -51,7 +51,7 @@ static void supply(IrFunction *function, const IrInst *earlier, IrInst *load) {
 
 static bool visit(IrFunction *function, Memory *memory, const uint32_t *uses, IrInst *inst) {
   if (ir_orders_memory(inst)) memory->count = 0;
-  if (ir_orders_memory(inst) || !is_access(inst) || ir_is_pure(inst)) return false;
+  if (ir_orders_memory(inst) || !ir_is_access(inst) || ir_is_pure(inst)) return false;
   if (inst->op == OP_LD) {
     if (!is_wanted(inst, uses)) return false;
     for (uint32_t i = memory->count; i--;) {

@@ -78,7 +78,7 @@ bool pass_fold_offsets(Pass *pass) {
   bool changed = false;
   EACH_BLOCK (block, pass->function)
     IR_EACH_INST (inst, block) {
-      if (!is_access(inst) || inst->offset > INT32_MAX - FARTHEST || inst->offset < INT32_MIN + FARTHEST) continue;
+      if (!ir_is_access(inst) || inst->offset > INT32_MAX - FARTHEST || inst->offset < INT32_MIN + FARTHEST) continue;
       Search search = {pass->function, inst, 0};
       Sum address = separate(&search, inst->src[0], EXTENSION_NONE, DEEPEST);
       inst->src[0] = address.rest;

@@ -12,7 +12,7 @@ static bool is_candidate(const IrInst *inst) {
 
 static bool is_followed_by_part(const IrInst *store, const IrInst *first) {
   const IrInst *next = store->next;
-  while (next && !is_access(next)) next = next->next;
+  while (next && !ir_is_access(next)) next = next->next;
   return next && next != first && next->op == OP_LD && next->span.begin == first->span.begin;
 }
 

@@ -115,7 +115,7 @@ static void simplify_phi(Simplifier *simplifier, IrInst *phi) {
 static void simplify_inst(Simplifier *simplifier, IrInst *inst) {
   IrFunction *function = simplifier->function;
   propagate_copies(function, inst);
-  if (is_access(inst)) absorb_offset(function, inst);
+  if (ir_is_access(inst)) absorb_offset(function, inst);
   if (inst->op == OP_BRA && inst->src_count && inst->src[0].kind == OPERAND_IMM) {
     ir_make_jump(inst, inst->target[!inst->src[0].bits]);
     simplifier->flow_changed = true;

@@ -103,7 +103,7 @@ static bool find_spaces(Inference *inference) {
 static bool is_convertible(const Inference *inference, const IrInst *inst) {
   uint8_t space = inst->src_count ? space_of(inference, inst->src[0]) : SPACE_GENERIC;
   if (space == SPACE_GENERIC) return false;
-  if (!is_access(inst) || inst->space != SPACE_GENERIC) return false;
+  if (!ir_is_access(inst) || inst->space != SPACE_GENERIC) return false;
   // What a space does not allow stays generic, to fault when it runs.
   if (space == SPACE_GLOBAL || space == SPACE_SHARED) return true;
   return inst->order == ORDER_WEAK && (inst->op == OP_LD || (inst->op == OP_ST && space == SPACE_LOCAL));

@@ -73,7 +73,7 @@ static void survey(Splitter *splitter) {
         if (!i && derives_address(inst)) {
           place.offset += inst->op == OP_ADD ? (int64_t)inst->src[1].bits : 0;
           splitter->places[inst->dst[0]] = place;
-        } else if (i || !is_access(inst) || !note_access(splitter, inst, place)) {
+        } else if (i || !ir_is_access(inst) || !note_access(splitter, inst, place)) {
           place.variable->stays = true;
         }
       }
@@ -191,7 +191,7 @@ bool pass_split_locals(Pass *pass) {
     IR_EACH_INST (inst, block) {
       Place place = inst->src_count ? place_of(&splitter, inst->src[0]) : (Place){0};
       if (!place.variable || place.variable->stays) continue;
-      if (is_access(inst)) replace_access(pass, inst, place);
+      if (ir_is_access(inst)) replace_access(pass, inst, place);
       if (inst->op == OP_ASSIGN && inst->variable->type->kind == SOURCE_POINTER) {
         inst->points_at = &place.variable->symbol->source;
         inst->offset = place.offset;

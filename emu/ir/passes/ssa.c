@@ -120,11 +120,7 @@ static void place_phis(Builder *builder) {
   }
 }
 
-static IrReg new_name(IrFunction *function, IrReg reg) {
-  IrReg name = ir_new_reg(function, reg_type(function, reg));
-  function->regs.items[name].name = function->regs.items[reg].name;
-  return name;
-}
+static IrReg new_name(IrFunction *function, IrReg reg) { return ir_new_reg(function, reg_type(function, reg)); }
 
 static void rename_use(Builder *builder, IrOperand *operand) {
   if (operand->kind != OPERAND_REG || !builder->names[operand->reg].renamed) return;

@@ -14,7 +14,8 @@ static void spare(IrInst *store) { store->mods |= MOD_UNCOUNTED | MOD_SUPERSEDED
 // Whether what the store wrote is neither read nor changed before `later`.
 static bool lasts_until(const IrFunction *function, const IrInst *store, const IrInst *later) {
   for (const IrInst *inst = store->next; inst != later; inst = inst->next)
-    if (is_access(inst) && ir_is_counted(inst) && ir_may_overlap(ir_reach(function, store), ir_reach(function, inst)))
+    if (ir_is_access(inst) && ir_is_counted(inst) &&
+        ir_may_overlap(ir_reach(function, store), ir_reach(function, inst)))
       return false;
   return true;
 }

@@ -131,7 +131,7 @@ static Body measure(const IrFunction *function, const IrLoop *loop, Dependence *
       for (uint32_t d = 0; d < inst->dst_count; d++) dependences[inst->dst[d]] = dependence;
       body.size++;
       body.cost += dependence.on_other && ir_is_counted(inst) && !will_fuse(function, inst);
-      if (!is_access(inst) || inst->src[0].kind != OPERAND_REG) continue;
+      if (!ir_is_access(inst) || inst->src[0].kind != OPERAND_REG) continue;
       const IrSymbol *object = ir_object_at(function, inst->src[0]);
       Dependence address = dependences[inst->src[0].reg];
       body.indexes_local |= object && object->space == SPACE_LOCAL && address.on_counter == loop && !address.on_other;

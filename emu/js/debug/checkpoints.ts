@@ -39,6 +39,11 @@ export class Checkpoints {
     return this.#list.findLast(test) ?? this.#list[0];
   }
 
+  keepOnlyFirst(): Checkpoint {
+    this.#list.length = 1;
+    return this.#list[0];
+  }
+
   /** `edges` are where the parts to copy start and end, by turns. */
   take(milestone: Milestone, journal: JournalMark, edges: number[]): void {
     const { hostTick, time, launches, blocks } = milestone;

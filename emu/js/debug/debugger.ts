@@ -137,6 +137,13 @@ export class Debugger {
     return this.#travel({ kind: GOALS[to], from: START, thread: HOST, depth: ANY_DEPTH });
   }
 
+  /** For new input: forgets all that the program has read, so that the next `run` reads again. */
+  forgetInput(): void {
+    this.#journal.forgetCallsAfter(this.#replayer.checkpoints.keepOnlyFirst().journal);
+    this.stop = undefined;
+    this.#isThere = false;
+  }
+
   async move(motion: Motion, { backwards = false, company = "thread" }: MoveOptions = {}): Promise<Stop> {
     const { stop } = this;
     if (!stop || (this.hasEnded && !backwards)) throw new DebugError("The program is not being run.");
@@ -316,7 +323,11 @@ export class Debugger {
     }
     const goal: Goal = {
       ...bare,
-      breakpoints: points.filter((point) => point.kind === "breakpoint"),
+      breakpoints: points
+        .filter((point) => point.kind === "breakpoint")
+        .flatMap(({ id, place, otherPlaces, condition }) =>
+          [place, ...otherPlaces].map((each) => ({ id, place: each, condition })),
+        ),
       watches: watchpoints.flatMap(({ id, locations }) => locations.map(({ key }) => ({ id, key }))),
     };
     for (;;) {

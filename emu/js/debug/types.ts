@@ -125,7 +125,7 @@ export interface Evaluation {
 }
 
 export interface BreakpointRequest {
-  /** Either a function, or a line of this file or of the first. */
+  /** Either every function of this name, such as `area` or `Shape::area`; or a line of this file or of the first. */
   function?: string;
   file?: string;
   line?: number;
@@ -141,6 +141,8 @@ export interface Breakpoint extends SourcePlace {
   temporary?: boolean;
   function: string;
   place: number;
+  /** Of the other functions that have its name. */
+  otherPlaces: number[];
 }
 
 export interface Watchpoint {

@@ -30,7 +30,7 @@ static const char *kernel_parameter(Printer *printer, const IrSymbol *parameter,
                   : type->kind == SOURCE_POINTER ? TY_U64
                   : type->kind == SOURCE_SCALAR  ? type->scalar
                                                  : TY_NONE;
-  if (scalar > TY_PRED && (scalar < TY_F16 || scalar > TY_BF16X2) && ir_type_size(scalar) == parameter->size)
+  if (scalar > TY_PRED && !ir_is_half(scalar) && ir_type_size(scalar) == parameter->size)
     return arena_format(printer->arena, ".param .%s %s", ptx_types.words[scalar], name);
   return arena_format(printer->arena, ".param .align %u .b8 %s[%" PRIu64 "]", parameter->align, name,
                       MAX(parameter->size, 1));

@@ -29,9 +29,7 @@ static Moves moves_between(Printer *printer, uint32_t pred_index, const IrBlock 
 }
 
 static bool is_only_a_jump(const IrBlock *block, const Layout *layout) {
-  if (!block->index || (block->loop && block->loop->header == block) || ir_target_count(block->last) != 1 ||
-      layout->moves[0].count)
-    return false;
+  if (!block->index || ir_is_header(block) || ir_target_count(block->last) != 1 || layout->moves[0].count) return false;
   for (const IrInst *inst = block->first; inst != block->last; inst = inst->next)
     if (ptx_is_printed(inst)) return false;
   return true;

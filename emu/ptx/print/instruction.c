@@ -6,7 +6,6 @@ static void dot(Text *opcode, const char *word) {
   if (word) text_format(opcode, ".%s", word);
 }
 
-static bool is_half(IrType type) { return type >= TY_F16 && type <= TY_BF16X2; }
 static bool is_bfloat(IrType type) { return type == TY_BF16 || type == TY_BF16X2; }
 
 // The same operation, on a type for which PTX has it.
@@ -17,7 +16,7 @@ static IrType legal_type(const IrInst *inst) {
   switch (inst->op) {
   case OP_LD:
   case OP_ST:
-  case OP_SELP: return is_half(type) ? ptx_sized(TY_B8, size) : type;
+  case OP_SELP: return ir_is_half(type) ? ptx_sized(TY_B8, size) : type;
   case OP_NEG: return ir_is_float(type) ? type : ptx_sized(TY_S8, size);
   case OP_SETP: return is_bits && inst->mode > MODE_NE ? ptx_sized(TY_U8, size) : type;
   default: return type;
@@ -83,7 +82,7 @@ static const char *opcode_of(Printer *printer, const IrInst *inst) {
   dot(&opcode, ptx_modes.words[inst->mode]);
   if (op == OP_MATCH) dot(&opcode, "sync");
   if (op == OP_SHF && !(inst->mods & MOD_CLAMP)) dot(&opcode, "wrap");
-  if ((op == OP_ATOM || op == OP_RED) && is_half(inst->type)) dot(&opcode, "noftz");
+  if ((op == OP_ATOM || op == OP_RED) && ir_is_half(inst->type)) dot(&opcode, "noftz");
   bool multiplies = op == OP_MUL || op == OP_MAD || op == OP_MUL24 || op == OP_MAD24;
   if (multiplies && !ir_is_float(inst->type) && !(inst->mods & (MOD_HI | MOD_WIDE))) dot(&opcode, "lo");
   dot(&opcode, ptx_rounds.words[legal_round(inst)]);
@@ -125,7 +124,7 @@ static const char *source_of(Printer *printer, const IrInst *inst, uint32_t inde
 
 static const char *operands_of(Printer *printer, const IrInst *inst) {
   Text operands = {.arena = printer->arena}, values = {.arena = printer->arena};
-  uint32_t accesses = inst->op == OP_LD || inst->op == OP_ST || inst->op == OP_ATOM || inst->op == OP_RED;
+  uint32_t accesses = ir_is_access(inst);
   const char *address = accesses ? ptx_address_text(printer, inst) : NULL;
   for (uint32_t i = accesses; i < inst->src_count; i++) {
     bool whole_block = inst->op == OP_BAR && i == 1 && inst->src[i].kind == OPERAND_IMM && !inst->src[i].bits;

@@ -95,7 +95,7 @@ void ptx_print_move(Printer *printer, const char *guard, const char *to, IrOpera
   bool is_value = from.kind == OPERAND_REG || from.kind == OPERAND_IMM;
   type = ptx_register_type(type);
   if (!is_value) type = ptx_sized(TY_U8, ir_type_size(type));
-  if (type >= TY_F16 && type <= TY_BF16X2) type = ptx_sized(TY_B8, ir_type_size(type));
+  if (ir_is_half(type)) type = ptx_sized(TY_B8, ir_type_size(type));
   ptx_print_statement(printer, arena_format(printer->arena, "%smov.%s", guard, ptx_types.words[type]),
                       arena_format(printer->arena, "%s, %s", to, ptx_operand_text(printer, from, type)));
 }
@@ -108,7 +108,7 @@ const char *ptx_in_register(Printer *printer, IrOperand operand, IrType type) {
 }
 
 const char *ptx_legal_operand(Printer *printer, IrOperand operand, IrType type) {
-  bool has_constants = type != TY_PRED && (type < TY_F16 || type > TY_BF16X2);
+  bool has_constants = type != TY_PRED && !ir_is_half(type);
   return operand.kind == OPERAND_IMM && has_constants ? constant_text(printer, operand.bits, type)
                                                       : ptx_in_register(printer, operand, type);
 }

@@ -29,7 +29,7 @@ void ptx_read_brx(Reader *reader, const Instruction *in) {
   if (!list) return;
   IrBlock **targets = NEW_ARRAY(reader->arena, IrBlock *, list->declaration->operands.count);
   uint32_t count = 0;
-  EACH_TERM(label, list->declaration->operands) targets[count++] = ptx_label(reader, label);
+  EACH_TERM (label, list->declaration->operands) targets[count++] = ptx_label(reader, label);
   branch_among(reader, index, targets, 0, count);
 }
 
@@ -77,7 +77,7 @@ static void pass_all(Reader *reader, Call *call, Terms terms, const Shape *shape
               are_results ? "result" : "parameter", count == 1 ? "" : "s", terms.count);
     return;
   }
-  EACH_TERM(term, terms) pass(reader, call, term, *shapes++, are_results);
+  EACH_TERM (term, terms) pass(reader, call, term, *shapes++, are_results);
 }
 
 static const Name *function_named(Reader *reader, const Term *term) {

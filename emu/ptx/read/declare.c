@@ -16,7 +16,7 @@ static uint32_t alignment(Reader *reader, const Term *attribute) {
 
 static void take_attributes(Reader *reader, const Statement *declaration, Shape *shape) {
   bool describes_target = false; // all that follows .ptr is about what the parameter points to
-  EACH_TERM(attribute, declaration->attributes) {
+  EACH_TERM (attribute, declaration->attributes) {
     const char *word = attribute->name;
     int type = ptx_spelled(&ptx_types, word), space = ptx_spelled(&ptx_spaces, word);
     describes_target |= !strcmp(word, "ptr");
@@ -37,7 +37,7 @@ static void take_attributes(Reader *reader, const Statement *declaration, Shape 
   }
 }
 
-static Shape ptx_shape(Reader *reader, const Statement *declaration) {
+static Shape shape_of(Reader *reader, const Statement *declaration) {
   const Term *name = declaration->name;
   Shape shape = {.lanes = 1};
   take_attributes(reader, declaration, &shape);
@@ -58,7 +58,7 @@ static Shape ptx_shape(Reader *reader, const Statement *declaration) {
   shape.size = (uint64_t)ir_type_size(shape.type) * shape.lanes;
   shape.align = MAX(shape.align, (uint32_t)shape.size);
   shape.is_aggregate = shape.lanes > 1 || declaration->operands.count;
-  EACH_TERM(dimension, declaration->operands) {
+  EACH_TERM (dimension, declaration->operands) {
     uint64_t count = ptx_constant(reader, dimension, TY_U64);
     if (!count && declaration->initial) count = declaration->initial->parts.count;
     if (!count && !ptx_attribute(declaration, "extern"))
@@ -136,7 +136,7 @@ static Name *declare_again(Reader *reader, const Statement *declaration) {
 }
 
 void ptx_declare_variable(Reader *reader, const Statement *declaration) {
-  Shape shape = ptx_shape(reader, declaration);
+  Shape shape = shape_of(reader, declaration);
   bool per_thread = !shape.space || shape.space == SPACE_PARAM || shape.space == SPACE_LOCAL;
   if (per_thread && !reader->function)
     ptx_error(reader, declaration->name->span, "'%s' belongs to a thread, so it must be declared inside a function",
@@ -161,7 +161,7 @@ void ptx_declare_variable(Reader *reader, const Statement *declaration) {
 }
 
 static Shape parameter_shape(Reader *reader, const Statement *parameter, bool of_kernel) {
-  Shape shape = ptx_shape(reader, parameter);
+  Shape shape = shape_of(reader, parameter);
   if (shape.space != SPACE_PARAM && (of_kernel || shape.space))
     ptx_error(reader, parameter->name->span,
               of_kernel ? "a kernel's parameters must be .param" : "a function's parameters must be .reg or .param");
@@ -172,10 +172,10 @@ static Shape parameter_shape(Reader *reader, const Statement *parameter, bool of
 
 static Signature signature_of(Reader *reader, const Statement *declaration, bool is_kernel) {
   Signature signature = {0};
-  EACH_STATEMENT(result, declaration->results)
-  VEC_PUSH(reader->arena, signature.results, parameter_shape(reader, result, false));
-  EACH_STATEMENT(parameter, declaration->parameters)
-  VEC_PUSH(reader->arena, signature.parameters, parameter_shape(reader, parameter, is_kernel));
+  EACH_STATEMENT (result, declaration->results)
+    VEC_PUSH(reader->arena, signature.results, parameter_shape(reader, result, false));
+  EACH_STATEMENT (parameter, declaration->parameters)
+    VEC_PUSH(reader->arena, signature.parameters, parameter_shape(reader, parameter, is_kernel));
   if (is_kernel && signature.results.count)
     ptx_error(reader, declaration->name->span, "a kernel returns nothing: store its results to global memory");
   return signature;
@@ -245,14 +245,14 @@ static void tune(Reader *reader, const Statement *declaration) {
   IrFunction *function = reader->function;
   uint32_t *bounds[] = {&function->max_threads, &function->max_threads, &function->min_blocks,
                         &function->max_registers};
-  EACH_TERM(attribute, declaration->attributes) {
+  EACH_TERM (attribute, declaration->attributes) {
     int which = ptx_spelled(&(Spellings){words, COUNT_OF(words)}, attribute->name);
     if (which < 0 && strstr(attribute->name, "cluster"))
       ptx_unsupported(reader, attribute->span, "clusters of blocks (.%s) are not supported", attribute->name);
     if (which < 0) ptx_error(reader, attribute->span, "a function cannot have '.%s'", attribute->name);
     if (which < 0 || which >= (int)COUNT_OF(bounds)) continue;
     *bounds[which] = attribute->parts.count != 0;
-    EACH_TERM(number, attribute->parts) * bounds[which] *= (uint32_t)ptx_constant(reader, number, TY_U32);
+    EACH_TERM (number, attribute->parts) *bounds[which] *= (uint32_t)ptx_constant(reader, number, TY_U32);
   }
 }
 
@@ -275,9 +275,9 @@ void ptx_declare_function(Reader *reader, const Statement *declaration) {
   ptx_open_scope(reader, declaration->span);
   reader->results.count = 0;
   const Shape *shape = name->signature.results.items;
-  EACH_STATEMENT(result, declaration->results) add_parameter(reader, result, *shape++, true, &earlier);
+  EACH_STATEMENT (result, declaration->results) add_parameter(reader, result, *shape++, true, &earlier);
   shape = name->signature.parameters.items;
-  EACH_STATEMENT(parameter, declaration->parameters) add_parameter(reader, parameter, *shape++, false, &earlier);
+  EACH_STATEMENT (parameter, declaration->parameters) add_parameter(reader, parameter, *shape++, false, &earlier);
 
   bool was_typed = earlier.from_ptx || earlier.blocks.count || earlier.kernel_params.count || earlier.params.count;
   if (was_typed && !same_signature(&earlier, function)) {

@@ -43,6 +43,18 @@ IrInst *ptx_emit(Reader *reader, const IrInst *model, uint32_t dst_count, const 
   return inst;
 }
 
+IrType ptx_result_type(const IrInst *inst) {
+  switch (inst->op) {
+  case OP_SETP:
+  case OP_ISSPACEP: return TY_PRED;
+  case OP_POPC:
+  case OP_CLZ:
+  case OP_BFIND:
+  case OP_MATCH: return TY_U32;
+  default: return inst->mods & MOD_WIDE ? inst->type + 1 : inst->type;
+  }
+}
+
 IrOperand ptx_step(Reader *reader, const IrInst *model, uint32_t src_count, const IrOperand *src) {
   IrReg result = ir_new_reg(reader->function, ptx_register_type(ptx_result_type(model)));
   bool counted = reader->counted;

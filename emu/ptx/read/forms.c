@@ -210,7 +210,7 @@ static bool take_operands(Reader *reader, Instruction *in, const Form *form, Ter
         ->fix = ptx_fix(reader, "write it as '%s%s%s;'", in->spelling, most ? " " : "", form->operands);
     return false;
   }
-  EACH_TERM(operand, operands) in->operands[in->operand_count++] = operand;
+  EACH_TERM (operand, operands) in->operands[in->operand_count++] = operand;
   return true;
 }
 

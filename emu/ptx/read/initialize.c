@@ -54,7 +54,7 @@ static void fill(Image *image, const Term *term, const Term *dimension, uint64_t
     ptx_error(image->reader, term->span, "this must be at most %llu values in braces", (unsigned long long)count);
     return;
   }
-  EACH_TERM(part, term->parts) {
+  EACH_TERM (part, term->parts) {
     fill(image, part, dimension ? dimension->next : NULL, at, size / count);
     at += size / count;
   }

@@ -105,7 +105,7 @@ IrReg ptx_destination(Reader *reader, const Term *term, IrType type, Fit fit) {
 void ptx_elements(Reader *reader, const Term *term, uint32_t count, const Term **elements) {
   for (uint32_t i = 0; i < count; i++) elements[i] = term;
   if (term->kind == TERM_VECTOR && term->parts.count == count) {
-    EACH_TERM(part, term->parts) *elements++ = part;
+    EACH_TERM (part, term->parts) *elements++ = part;
     return;
   }
   if (count == 1 && term->kind != TERM_VECTOR) return;

@@ -36,7 +36,7 @@ static Origin result_origin(const Origin *origins, const IrInst *inst) {
 }
 
 static void note_use(Use *uses, const Origin *origins, const IrInst *inst) {
-  bool accesses = inst->op == OP_LD || inst->op == OP_ST || inst->op == OP_ATOM || inst->op == OP_RED;
+  bool accesses = ir_is_access(inst);
   const IrSymbol *parameter = accesses || inst->op == OP_CVTA ? origin_of(origins, inst->src[0]).parameter : NULL;
   if (!parameter) return;
   Use *use = &uses[parameter->index];

@@ -54,7 +54,7 @@ typedef struct Reader {
   PtxLinking linking;
   Table replaceable, vague; // PTX_REPLACE: see link.c
   bool in_asm;
-  bool marks; // whether a person wrote the text, and so will want to step through it
+  bool marks; // statements and assignments, which slows compiling: only if a person wrote the text, or debugs it
   PtxScope *scope;
 
   // The function in hand.
@@ -161,6 +161,8 @@ IrInst *ptx_branch(Reader *reader, IrOperand condition, IrBlock *target, IrBlock
 IrBlock *ptx_only_if(Reader *reader, IrOperand condition);
 IrInst *ptx_emit(Reader *reader, const IrInst *model, uint32_t dst_count, const IrReg *dst, uint32_t src_count,
                  const IrOperand *src);
+// The type of an instruction's first result.
+IrType ptx_result_type(const IrInst *inst);
 // One step of an expansion, into a new register. Only the last step is counted.
 IrOperand ptx_step(Reader *reader, const IrInst *model, uint32_t src_count, const IrOperand *src);
 void ptx_copy(Reader *reader, IrReg to, IrOperand value);

@@ -45,13 +45,10 @@ Name *ptx_declare(Reader *reader, const Statement *declaration, NameKind kind) {
 
 void ptx_give_registers(Reader *reader, Name *name, const char *spelling) {
   IrFunction *function = reader->function;
-  const char *kept = reader->marks ? arena_string(function->arena, spelling, strlen(spelling)) : NULL;
   name->value = ir_reg(function->regs.count);
-  for (uint32_t i = 0; i < name->shape.lanes; i++) {
-    ir_new_reg(function, ptx_register_type(name->shape.type));
-    VEC_LAST(function->regs).name = kept;
-  }
-  if (!kept || name->shape.lanes > 1 || ptx_register_type(name->shape.type) != name->shape.type) return;
+  for (uint32_t i = 0; i < name->shape.lanes; i++) ir_new_reg(function, ptx_register_type(name->shape.type));
+  if (!reader->marks || name->shape.lanes > 1 || ptx_register_type(name->shape.type) != name->shape.type) return;
+  const char *kept = arena_string(function->arena, spelling, strlen(spelling));
   name->variable = NEW(function->arena, IrVariable);
   *name->variable = (IrVariable){kept, ptx_source_type(function->arena, name->shape.type, 0),
                                  name->declaration->name->span, reader->scope->span};

@@ -2,14 +2,8 @@
 #include "ptx/read/reader.h"
 #include <string.h>
 
-static IrOperand runtime_function(Reader *reader, const char *name, IrType result, const IrType *parameters,
-                                  uint32_t count) {
-  IrSymbol *symbol = ir_linked_symbol(reader->module, SIDE_DEVICE, name);
-  if (symbol->function) return ir_address(symbol);
-  IrFunction *function = ir_function(reader->module, symbol, FUNCTION_DEVICE);
-  VEC_PUSH(function->arena, function->results, result);
-  for (uint32_t i = 0; i < count; i++) VEC_PUSH(function->arena, function->params, ir_new_reg(function, parameters[i]));
-  return ir_address(symbol);
+static IrOperand runtime_function(Reader *reader, const char *name, IrType result, const IrType *parameters) {
+  return ir_address(ir_runtime_function(reader->module, SIDE_DEVICE, name, result, parameters, reader->span));
 }
 
 // [object, {layer, x, y, z}]
@@ -40,8 +34,8 @@ static Place place_in(Reader *reader, const Instruction *in, const Term *term, I
 }
 
 void ptx_read_tex(Reader *reader, const Instruction *in) {
-  static const IrType parameters[] = {TY_U64, TY_U32, TY_F32, TY_F32, TY_F32, TY_S32, TY_U32};
-  IrOperand fetch = runtime_function(reader, PTX_TEXTURE_FETCH, TY_U32, parameters, COUNT_OF(parameters));
+  static const IrType parameters[] = {TY_U64, TY_U32, TY_F32, TY_F32, TY_F32, TY_S32, TY_U32, TY_NONE};
+  IrOperand fetch = runtime_function(reader, PTX_TEXTURE_FETCH, TY_U32, parameters);
   Place at = place_in(reader, in, in->operands[1], in->types[1]);
   IrOperand sources[] = {fetch,
                          at.object,
@@ -63,9 +57,9 @@ void ptx_read_tex(Reader *reader, const Instruction *in) {
 
 // suld.b and sust.b. Outside the surface the address is null, which faults as .trap asks; .zero skips the access.
 void ptx_read_surface(Reader *reader, const Instruction *in) {
-  static const IrType parameters[] = {TY_U64, TY_S32, TY_S32, TY_S32};
+  static const IrType parameters[] = {TY_U64, TY_S32, TY_S32, TY_S32, TY_NONE};
   if (ptx_has(in, "clamp")) ptx_unsupported(reader, reader->span, "'%s' with .clamp is not supported", in->name);
-  IrOperand locate = runtime_function(reader, "__surface_address", TY_U64, parameters, COUNT_OF(parameters));
+  IrOperand locate = runtime_function(reader, "__surface_address", TY_U64, parameters);
   bool loads = !strcmp(in->name, "suld");
   Place at = place_in(reader, in, in->operands[loads], TY_S32);
   IrOperand z = at.dimensions == 3 ? at.coordinates[2] : at.layer;
