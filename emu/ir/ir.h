@@ -171,6 +171,14 @@ static inline IrInst *ir_def_of(const IrFunction *function, IrOperand operand) {
 }
 
 static inline bool ir_is_access(const IrInst *inst) { return inst->op >= OP_LD && inst->op <= OP_RED; }
+
+// For a phi in a loop's header: the `i = i op x` that gives its next value, or null.
+static inline const IrInst *ir_update_of(const IrFunction *function, const IrInst *phi) {
+  const IrInst *next = ir_def_of(function, phi->src[1]);
+  return next && next->src_count == 2 && next->src[0].kind == OPERAND_REG && next->src[0].reg == phi->dst[0] ? next
+                                                                                                             : NULL;
+}
+
 static inline bool ir_is_jump(const IrInst *inst) { return inst->op == OP_BRA && !inst->src_count; }
 static inline bool ir_is_header(const IrBlock *block) { return block->loop && block->loop->header == block; }
 

@@ -64,15 +64,10 @@ static Sum sum_of(Solver *solver, IrOperand operand, IrType type);
 
 // `i += step`, with a step that is the same throughout the launch.
 static Sum of_counter(Solver *solver, const IrInst *phi) {
-  const IrRegInfo *regs = solver->launch->kernel->function->regs.items;
   const IrBlock *header = phi->block;
-  if (!header->loop || header->loop->header != header || (solver->loop && solver->loop != header) ||
-      phi->src[1].kind != OPERAND_REG)
-    return unknown;
-  const IrInst *next = regs[phi->src[1].reg].def;
-  if (!next || next->op != OP_ADD || next->mods & MOD_SAT || next->src[0].kind != OPERAND_REG ||
-      next->src[0].reg != phi->dst[0])
-    return unknown;
+  if (!header->loop || header->loop->header != header || (solver->loop && solver->loop != header)) return unknown;
+  const IrInst *next = ir_update_of(solver->launch->kernel->function, phi);
+  if (!next || next->op != OP_ADD || next->mods & MOD_SAT) return unknown;
   solver->loop = header;
   Sum turn = constant(0);
   turn.factors[TURN] = 1;

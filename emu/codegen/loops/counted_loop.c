@@ -43,9 +43,8 @@ static bool result_steps_evenly(const Finder *finder, const IrInst *inst) {
 }
 
 const IrOperand *induction_step(const IrFunction *function, const IrLoop *loop, const IrInst *phi) {
-  const IrInst *next = is_outside(function, loop, phi->src[1]) ? NULL : ir_def_of(function, phi->src[1]);
-  bool adds = next && next->op == OP_ADD && !ir_is_float(next->type) && ir_type_size(next->type) >= 4 &&
-              next->src[0].kind == OPERAND_REG && next->src[0].reg == phi->dst[0];
+  const IrInst *next = is_outside(function, loop, phi->src[1]) ? NULL : ir_update_of(function, phi);
+  bool adds = next && next->op == OP_ADD && !ir_is_float(next->type) && ir_type_size(next->type) >= 4;
   return adds && is_outside(function, loop, next->src[1]) ? &next->src[1] : NULL;
 }
 

@@ -201,8 +201,8 @@ const IrInst *ir_counter_step(const IrFunction *function, const IrBlock *header)
     const IrInst *counter = ir_def_of(function, test->src[side]);
     if (counter && counter->op == OP_CVT) counter = ir_def_of(function, counter->src[0]);
     if (!counter || counter->op != OP_PHI || counter->block != header) continue;
-    const IrInst *step = ir_def_of(function, counter->src[1]);
-    if (step && ir_is_pure(step) && step->src_count == 2 && same_operand(step->src[0], result_of(counter))) return step;
+    const IrInst *step = ir_update_of(function, counter);
+    if (step && ir_is_pure(step)) return step;
   }
   return NULL;
 }
