@@ -9,6 +9,7 @@ const at = (elapsedMs: number, launches: number, done?: number) => ({
   instructions: 0,
   launches,
   launch: done === undefined ? undefined : { kernel: "k", done },
+  diagnostics: [],
 });
 
 test("the time left follows from the running launch alone", () => {

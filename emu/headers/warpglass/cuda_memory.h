@@ -133,6 +133,10 @@ enum cudaMemoryAdvise {
   cudaMemAdviseUnsetAccessedBy
 };
 
+#define __WG_TAKES_LOCATION(flags) \
+  __attribute__((deprecated("CUDA 13 dropped this form; in place of the device, pass " \
+                            "cudaMemLocation{cudaMemLocationTypeDevice, device}" flags))) __WG_CALL
+
 __WG_CALL __wg_advise(const void *pointer) {
   if (__wg_memory_type(pointer) == cudaMemoryTypeManaged) return __wg_succeed();
   return __wg_refuse(cudaErrorInvalidValue, "the memory is not from cudaMallocManaged");
@@ -140,9 +144,13 @@ __WG_CALL __wg_advise(const void *pointer) {
 __WG_CALL cudaMemPrefetchAsync(const void *pointer, size_t, cudaMemLocation, unsigned, cudaStream_t = 0) {
   return __wg_advise(pointer);
 }
-__WG_CALL cudaMemPrefetchAsync(const void *pointer, size_t, int, cudaStream_t = 0) { return __wg_advise(pointer); }
+__WG_TAKES_LOCATION(", 0") cudaMemPrefetchAsync(const void *pointer, size_t, int, cudaStream_t = 0) {
+  return __wg_advise(pointer);
+}
 __WG_CALL cudaMemAdvise(const void *pointer, size_t, cudaMemoryAdvise, cudaMemLocation) { return __wg_advise(pointer); }
-__WG_CALL cudaMemAdvise(const void *pointer, size_t, cudaMemoryAdvise, int) { return __wg_advise(pointer); }
+__WG_TAKES_LOCATION("") cudaMemAdvise(const void *pointer, size_t, cudaMemoryAdvise, int) {
+  return __wg_advise(pointer);
+}
 __WG_CALL cudaStreamAttachMemAsync(cudaStream_t, void *pointer, size_t = 0, unsigned = cudaMemAttachSingle) {
   return __wg_advise(pointer);
 }

@@ -5,7 +5,8 @@
 int main() {
   int *managed;
   cudaMallocManaged(&managed, 8);
-  int there = cudaMemPrefetchAsync(managed, 8, 0), back = cudaMemPrefetchAsync(managed, 8, cudaCpuDeviceId);
+  int there = cudaMemPrefetchAsync(managed, 8, 0); // expect: warning "cudaMemLocation"
+  int back = cudaMemPrefetchAsync(managed, 8, cudaCpuDeviceId);
   printf("%d %d\n", there, back);
   cudaFree(managed);
 }
