@@ -55,17 +55,13 @@ static int compare_hulls(const Hull *a, const Hull *b) {
   return (first > second) - (first < second);
 }
 
-static void widen(Range *range, Range more) {
-  *range = (Range){MIN(range->begin, more.begin), MAX(range->end, more.end)};
-}
-
 // Those that come first in the source are kept, so the order in which blocks ran does not show.
-static void add_hull(Footprint *footprint, Hull added) {
+void footprint_add_hull(Footprint *footprint, Hull added) {
   Hull *hull = footprint->hulls, *end = hull + footprint->hull_count;
   while (hull < end && compare_hulls(hull, &added) < 0) hull++;
   if (hull < end && !compare_hulls(hull, &added)) {
     if (added.inst->span.end < hull->inst->span.end) hull->inst = added.inst;
-    return widen(&hull->range, added.range);
+    return range_widen(&hull->range, added.range);
   }
   if (hull == footprint->hulls + MOST_HULLS) return;
   footprint->hull_count = MIN(footprint->hull_count + 1, MOST_HULLS);
@@ -76,14 +72,13 @@ static void add_hull(Footprint *footprint, Hull added) {
 static uint64_t *bits_of(Footprint *footprint, AccessKind kind) {
   uint64_t **bits = &footprint->bits[kind];
   if (*bits) return *bits;
-  footprint->wholes[kind] = (Range){UINT32_MAX, 0};
+  footprint->wholes[kind] = NO_RANGE;
   return *bits = must_have(calloc(footprint->size / 64 + 2, sizeof(uint64_t)));
 }
 
-void footprint_add(Footprint *footprint, Hull touched) {
-  mark_bytes(bits_of(footprint, touched.kind), touched.range);
-  widen(&footprint->wholes[touched.kind], touched.range);
-  add_hull(footprint, touched);
+void footprint_mark(Footprint *footprint, AccessKind kind, Range range) {
+  mark_bytes(bits_of(footprint, kind), range);
+  range_widen(&footprint->wholes[kind], range);
 }
 
 void footprint_merge(Footprint *footprint, const Footprint *more) {
@@ -92,9 +87,9 @@ void footprint_merge(Footprint *footprint, const Footprint *more) {
     uint64_t *bits = bits_of(footprint, kind);
     for (uint32_t i = more->wholes[kind].begin / 64; i <= more->wholes[kind].end / 64; i++)
       bits[i] |= more->bits[kind][i];
-    widen(&footprint->wholes[kind], more->wholes[kind]);
+    range_widen(&footprint->wholes[kind], more->wholes[kind]);
   }
-  for (uint32_t i = 0; i < more->hull_count; i++) add_hull(footprint, more->hulls[i]);
+  for (uint32_t i = 0; i < more->hull_count; i++) footprint_add_hull(footprint, more->hulls[i]);
 }
 
 // The first place from `at` on, and before `end`, whose bit is `value`.

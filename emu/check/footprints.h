@@ -9,6 +9,12 @@ typedef struct Range {
   uint32_t begin, end;
 } Range;
 
+#define NO_RANGE ((Range){UINT32_MAX, 0})
+
+static inline void range_widen(Range *range, Range more) {
+  *range = (Range){MIN(range->begin, more.begin), MAX(range->end, more.end)};
+}
+
 // All that one instruction touched lies within this, which is enough to point at it.
 typedef struct Hull {
   const IrInst *inst;
@@ -36,7 +42,8 @@ Footprint *footprint_create(Work work, Span span);
 void footprint_destroy(Footprint *footprint);
 
 // While its launch runs. `more` is another core's share of it.
-void footprint_add(Footprint *footprint, Hull touched);
+void footprint_mark(Footprint *footprint, AccessKind kind, Range range);
+void footprint_add_hull(Footprint *footprint, Hull added);
 void footprint_merge(Footprint *footprint, const Footprint *more);
 void footprint_finish(Footprint *footprint);
 

@@ -94,10 +94,15 @@ static void begin_footprint(Streams *streams, Buffer *buffer, const Launch *laun
   buffer->has_rivals = streams_have_rivals(streams, buffer, launch);
 }
 
+static void add_hull(Streams *streams, const Access *access, Buffer *buffer, Range range) {
+  bool polls = streams->races->roles->sites[access->site].role == ROLE_ATOMIC_READ && access->inst->order != ORDER_WEAK;
+  footprint_add_hull(buffer->current, (Hull){access->inst, access->kind, range, polls});
+}
+
 void streams_range(Streams *streams, const Access *access, Buffer *buffer, const Launch *launch, Range range) {
   if (!buffer->current) begin_footprint(streams, buffer, launch);
-  bool polls = streams->races->roles->sites[access->site].role == ROLE_ATOMIC_READ && access->inst->order != ORDER_WEAK;
-  footprint_add(buffer->current, (Hull){access->inst, access->kind, range, polls});
+  footprint_mark(buffer->current, access->kind, range);
+  add_hull(streams, access, buffer, range);
 }
 
 // Streams mostly share a buffer by working on separate parts of it.
@@ -114,6 +119,7 @@ void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
   const Launch *launch = access->warp->block->launch;
   if (!buffer->current) begin_footprint(streams, buffer, launch);
   bool is_solid = !access->stride || access->stride == (int32_t)access->size;
+  Range whole = NO_RANGE;
   for (LaneMask left = access->lanes; left;) {
     uint32_t lane = (uint32_t)__builtin_ctz(left);
     LaneMask run = run_around(lane, access->run_shift), together = is_solid && (left & run) == run ? run : 1U << lane;
@@ -122,10 +128,12 @@ void streams_access(Streams *streams, const Access *access, Buffer *buffer) {
     bool meets = buffer->has_rivals && meets_rival(streams, buffer, access->kind, launch->stream, range);
     if (meets) together = 1U << lane, range.end = range.begin + access->size;
     left &= ~together;
-    streams_range(streams, access, buffer, launch, range);
+    footprint_mark(buffer->current, access->kind, range);
+    range_widen(&whole, range);
     if (meets)
       check(streams, buffer, &(Toucher){launch->stream, access->kind, access->inst->span, NULL, access, lane}, range);
   }
+  if (access->lanes) add_hull(streams, access, buffer, whole);
 }
 
 void streams_merge(Streams *streams, Streams *other) {
