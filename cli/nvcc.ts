@@ -4,6 +4,7 @@
 // headers that they read. A runnable file is the same, below a shell line that hands it to `warpglass exec`.
 import { chmodSync } from "node:fs";
 import { basename, extname } from "node:path";
+import { sourceOptionsOf } from "../emu/js/compilation.ts";
 import { withNoMain } from "../emu/js/errors.ts";
 import { kindOf } from "../emu/js/files.ts";
 import { createEngine } from "../emu/js/node.ts";
@@ -47,8 +48,8 @@ function writeRunnable(name: string, program: Program): void {
 
 /** The sources and objects as one program. Each source keeps the options that it was given. */
 function gather(names: string[], { request }: Options): Program {
-  const { defines, undefines, includeFolders, standard, fastMath, device, fusedMultiplyAdd, maxRegisters } = request;
-  const options = { defines, undefines, includeFolders, standard, fastMath };
+  const { device, fusedMultiplyAdd, maxRegisters } = request;
+  const options = sourceOptionsOf(request);
   const parts = names.map((name) =>
     (kindOf(name) ?? "header") !== "header" ? { files: [{ ...readNamedFile(name), options }] } : readObject(name),
   );

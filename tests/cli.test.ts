@@ -152,6 +152,18 @@ kernel.o: src/kernel.cu\n\t$(NVCC) -gencode arch=compute_80,code=sm_80 -DSTEP=10
   assert.equal(existsSync(join(folder, "broken")), false);
 });
 
+test("a kernel in a C++ file is told of -x cu, which runs it", (t) => {
+  const folder = folderWith(t, {
+    "a.cpp": `#include <cstdio>
+      __global__ void k() { printf("%d\\n", threadIdx.x); }
+      int main() { k<<<1, 2>>>(); cudaDeviceSynchronize(); }`,
+  });
+  const { status, stderr } = warpglass(folder, "run a.cpp");
+  assert.equal(status, 65);
+  assert.match(stderr, /'threadIdx' belongs to CUDA.*-x cu.*'<<< >>>' belongs to CUDA.*#include <cuda_runtime.h>/s);
+  assert.equal(warpglass(folder, "nvcc -x cu a.cpp -run").stdout, "0\n1\n");
+});
+
 test("a run that is ended from outside prints what it has found", async (t) => {
   const folder = folderWith(t, {
     "a.cu": `#include <stdio.h>

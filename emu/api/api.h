@@ -33,7 +33,7 @@ void EXPORT(compilation_for_debugger)(Compilation *compilation);
 void EXPORT(compilation_define)(Compilation *compilation, const char *definition);
 void EXPORT(compilation_undefine)(Compilation *compilation, const char *name);
 void EXPORT(compilation_include_folder)(Compilation *compilation, const char *folder);
-void EXPORT(compilation_dialect)(Compilation *compilation, uint32_t standard, bool fast_math);
+void EXPORT(compilation_dialect)(Compilation *compilation, uint32_t language, uint32_t standard, bool fast_math);
 
 // A NUL follows `text`.
 void EXPORT(compilation_add_file)(Compilation *compilation, InputKind kind, const char *name, const char *text,

@@ -44,7 +44,8 @@ void compilation_include_folder(Compilation *compilation, const char *folder) {
 
 void compilation_for_debugger(Compilation *compilation) { compilation->module->is_debugged = true; }
 
-void compilation_dialect(Compilation *compilation, uint32_t standard, bool fast_math) {
+void compilation_dialect(Compilation *compilation, uint32_t language, uint32_t standard, bool fast_math) {
+  compilation->next_file.language = language;
   compilation->next_file.standard = standard;
   compilation->next_file.fast_math = fast_math;
 }

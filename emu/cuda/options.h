@@ -3,7 +3,10 @@
 #include "base/vec.h"
 #include <stdbool.h>
 
+typedef enum Language { LANGUAGE_BY_NAME, LANGUAGE_CUDA, LANGUAGE_CPP, LANGUAGE_C } Language;
+
 typedef struct CudaOptions {
+  Language language;              // as after -x
   VEC(const char *) defines;      // as after -D: NAME, NAME=VALUE or NAME(a)=VALUE
   VEC(const char *) undefines;    // as after -U
   VEC(const char *) include_dirs; // as after -I

@@ -8,6 +8,7 @@ import {
   type CheckResult,
   DEVICES,
   type InputFile,
+  LANGUAGES,
   type Program,
   type PtxResult,
   type SourceOptions,
@@ -76,7 +77,8 @@ export class Compilation {
     for (const definition of options.defines ?? []) exports.compilation_define(this.pointer, this.#put(definition));
     for (const name of options.undefines ?? []) exports.compilation_undefine(this.pointer, this.#put(name));
     for (const path of options.includeFolders ?? []) exports.compilation_include_folder(this.pointer, this.#put(path));
-    exports.compilation_dialect(this.pointer, options.standard ?? 0, options.fastMath ?? false);
+    const language = options.language ? LANGUAGES.indexOf(options.language) + 1 : 0;
+    exports.compilation_dialect(this.pointer, language, options.standard ?? 0, options.fastMath ?? false);
   }
 
   #add(kind: number, { name, content }: InputFile): void {
@@ -85,11 +87,15 @@ export class Compilation {
   }
 }
 
+export function sourceOptionsOf(program: SourceOptions): SourceOptions {
+  const { defines, undefines, includeFolders, language, standard, fastMath } = program;
+  return { defines, undefines, includeFolders, language, standard, fastMath };
+}
+
 /** Equal for requests that compile to the same thing from their own files. */
 export function programKey(program: Program): string {
   const { files, kernels, device, partial = false, fusedMultiplyAdd, maxRegisters } = program;
-  const { defines, undefines, includeFolders, standard, fastMath } = program;
-  const options = [device, fusedMultiplyAdd, maxRegisters, defines, undefines, includeFolders, standard, fastMath];
+  const options = [device, fusedMultiplyAdd, maxRegisters, sourceOptionsOf(program)];
   return JSON.stringify([files, kernels, partial, options], (_, value) =>
     value instanceof Uint8Array ? [value.join()] : value,
   );

@@ -11,7 +11,7 @@ export interface Exports {
   compilation_undefine(compilation: number, name: number): void;
   compilation_include_folder(compilation: number, folder: number): void;
   compilation_for_debugger(compilation: number): void;
-  compilation_dialect(compilation: number, standard: number, fastMath: boolean): void;
+  compilation_dialect(compilation: number, language: number, standard: number, fastMath: boolean): void;
   compilation_add_file(compilation: number, kind: number, name: number, text: number, length: number): void;
   compilation_lower(compilation: number): void;
   compilation_link(compilation: number): void;

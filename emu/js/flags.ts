@@ -1,7 +1,7 @@
 // nvcc's flags, as a command line or an exercise gives them. Their syntax (`-DN=4`, `-arch=sm_80`, `-arch sm_80`) is not
 // one that option libraries read.
 import { RequestError } from "./errors.ts";
-import type { RunRequest } from "./types.ts";
+import { LANGUAGES, type RunRequest } from "./types.ts";
 
 export interface Flagged {
   /** The request, but for the program's files. */
@@ -44,6 +44,7 @@ export const NVCC_FLAGS: Flag[] = [
   flag("-D --define-macro", (o, value) => o.request.defines.push(value)),
   flag("-U --undefine-macro", (o, value) => o.request.undefines.push(value)),
   flag("-I --include-path -isystem", (o, value) => o.request.includeFolders.push(...value.split(","))),
+  flag("-x --x", (o, value) => set(o, { language: oneOf(value, LANGUAGES) })),
   flag("-std --std", (o, value) => set(o, { standard: standard(value) })),
   flag("-use_fast_math --use_fast_math", (o) => set(o, { fastMath: true })),
   flag("-expt-relaxed-constexpr --expt-relaxed-constexpr", (o) =>
@@ -59,7 +60,7 @@ export const NVCC_FLAGS: Flag[] = [
   // These tune or place machine code, of which there is none.
   flag(
     `-O --optimize -l --library -L --library-path -arch --gpu-architecture -code --gpu-code -gencode --generate-code
-     -ccbin --compiler-bindir -x --x -rdc --relocatable-device-code -cudart --cudart -Xptxas --ptxas-options -Xlinker
+     -ccbin --compiler-bindir -rdc --relocatable-device-code -cudart --cudart -Xptxas --ptxas-options -Xlinker
      --linker-options -Xcudafe -Xnvlink -Werror --Werror -diag-suppress --diag-suppress -t -m --machine`,
     (_options, _value) => {},
   ),

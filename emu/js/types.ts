@@ -8,6 +8,8 @@ import type { GridSurvey, TraceRequest, WarpTrace } from "./trace.ts";
 import type { TrialReport, TrialRequest } from "./trial.ts";
 
 export const PLANNINGS = ["auto", "never", "always"] as const;
+/** In the order of Language in emu/cuda/options.h. */
+export const LANGUAGES = ["cu", "c++", "c"] as const;
 export const DEVICES = ["g80", "t4", "v100", "a100", "rtx4090", "h100"] as const;
 export type DeviceId = (typeof DEVICES)[number];
 
@@ -23,6 +25,8 @@ export interface SourceOptions {
   defines?: string[];
   undefines?: string[];
   includeFolders?: string[];
+  /** As after `-x`. By default a source's extension decides. */
+  language?: (typeof LANGUAGES)[number];
   /** 17, the default, for `-std=c++17`. */
   standard?: number;
   fastMath?: boolean;

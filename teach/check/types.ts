@@ -30,7 +30,15 @@ export interface Assignment {
 
 export type CompilerSettings = Pick<
   RunRequest,
-  "defines" | "undefines" | "includeFolders" | "standard" | "fastMath" | "fusedMultiplyAdd" | "maxRegisters" | "device"
+  | "defines"
+  | "undefines"
+  | "includeFolders"
+  | "language"
+  | "standard"
+  | "fastMath"
+  | "fusedMultiplyAdd"
+  | "maxRegisters"
+  | "device"
 >;
 
 /** A share of the test's points, from 0 (only a warning) to 1 (it fails). */

@@ -238,6 +238,7 @@ Expr *call_library(Checker *c, const char *name, Exprs arguments, Span span) {
 }
 
 static Expr **launch_configuration(Checker *c, Exprs given, Span span) {
+  if (!own_symbol(c, c->library, intern(c, "dim3"))) return report_not_cuda(c, span, "<<< >>>"), NULL;
   Symbol *dim3 = library_symbol(c, NULL, "dim3", span), *stream = library_symbol(c, NULL, "cudaStream_t", span);
   if (!dim3 || !stream) return NULL;
   if (given.count < 2 || given.count > 4) {

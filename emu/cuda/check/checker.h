@@ -317,6 +317,7 @@ const char *show_types(Checker *c, Exprs arguments);
 // ---- undeclared.c
 
 // Reports a name that lookup did not find, with the nearest that it could have.
+Expr *report_not_cuda(Checker *c, Span span, const char *word);
 Expr *report_undeclared(Checker *c, const Found *found);
 
 // ---- scopes.c

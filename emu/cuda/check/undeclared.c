@@ -85,6 +85,13 @@ static const char *scope_name(Checker *c, const Scope *scope) {
   return scope->class ? show_type(c, scope->class->type) : scope->name ? scope->name : "";
 }
 
+Expr *report_not_cuda(Checker *c, Span span, const char *word) {
+  Expr *error = error_at(c, span, "'%s' belongs to CUDA, and this file is compiled as %s", word,
+                         c->language == LANGUAGE_C ? "C" : "C++");
+  suggest(c, "end the file's name in .cu, or compile it with -x cu");
+  return error;
+}
+
 Expr *report_undeclared(Checker *c, const Found *found) {
   const char *name = found->name->text;
   const Scope *owner = found->qualifier;
@@ -93,7 +100,13 @@ Expr *report_undeclared(Checker *c, const Found *found) {
   if (spelling->is_excused && c->diagnostics->errors) return error_expr(c, found->span);
   spelling->is_excused = !owner;
 
-  const char *header = owner && owner->class ? NULL : header_of(name);
+  // Only a CUDA file gets the runtime unasked.
+  bool lacks_runtime = !owner && !own_symbol(c, c->library, intern(c, "dim3"));
+  if (lacks_runtime && lists("threadIdx blockIdx blockDim gridDim __syncthreads", name))
+    return report_not_cuda(c, found->span, name);
+  const char *header = owner && owner->class                       ? NULL
+                       : lacks_runtime && has_prefix(name, "cuda") ? "cuda_runtime.h"
+                                                                   : header_of(name);
   Suggestion nearest = header ? (Suggestion){0} : nearest_name(c, found);
   Symbol *std = owner ? NULL : own_symbol(c, c->library, intern(c, "std"));
   bool is_in_std = std && lookup_in(c, std->members, found->name, LOOKUP_ANY);

@@ -126,7 +126,7 @@ static Language language_of(const char *path) {
 Preprocessed *preprocess(Arena *arena, IrModule *module, const SourceFile *file, const CudaOptions *options,
                          IrSide side) {
   Preprocessed *output = NEW(arena, Preprocessed);
-  *output = (Preprocessed){.language = language_of(file->name), .names.arena = arena};
+  *output = (Preprocessed){.language = options->language ?: language_of(file->name), .names.arena = arena};
   Arena own = {0};
   Preprocessor *pp = &(Preprocessor){.arena = &own,
                                      .output_arena = arena,

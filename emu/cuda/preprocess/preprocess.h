@@ -8,8 +8,6 @@
 #include "ir/ir.h"
 
 // By the file's extension, as nvcc decides it.
-typedef enum Language { LANGUAGE_CUDA, LANGUAGE_CPP, LANGUAGE_C } Language;
-
 // The file as one side sees it.
 typedef struct Preprocessed {
   Language language;
