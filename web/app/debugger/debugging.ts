@@ -100,15 +100,16 @@ export class Debugging {
     const explorer = this.#explorer;
     this.#stopper.abort();
     this.#agreed = this.#explorerPlace();
-    if (!open || open.run !== explorer.run.value || !stop?.launch) return;
+    const here = stop?.launch && stop.frames.at(0);
+    if (!open || open.run !== explorer.run.value || !here) return;
     const { step: _, ...thread } = this.position;
     // The visit takes a replay to count, and the other view should not show another thread meanwhile.
-    explorer.land(thread, stop.frames[0]);
+    explorer.land(thread, here);
     const asked = explorer.position.value;
     const bookmark = await this.#call((api) => api.debugBookmark(open.id));
     const { launch, block, warp, lane } = explorer.position.value;
     if ([launch, block, warp, lane].join() !== [asked.launch, asked.block, asked.warp, asked.lane].join()) return;
-    explorer.land(thread, stop.frames[0], bookmark?.visit);
+    explorer.land(thread, here, bookmark?.visit);
     this.#agreed = this.#explorerPlace();
   }
 
