@@ -16,6 +16,6 @@ int main() {
     numbers[i] = i;
   reverse<<<1, 64>>>(numbers);
   cudaDeviceSynchronize();
-  printf("last: %d\n", numbers[63]);
+  printf("numbers[31] = %d\n", numbers[31]);
   cudaFree(numbers);
 }

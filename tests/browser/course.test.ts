@@ -179,6 +179,18 @@ test("a slider rewrites its macro and moves the view, and a question is answered
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
+test("an editor fetches its completion and search when it is first used", async () => {
+  const { page } = await site.visit(LESSON);
+  const editor = exerciseOn(page).getByRole("textbox");
+  await editor.waitFor();
+  await Promise.all([page.waitForResponse(/\/lesson-\w+\.js$/), editor.focus()]);
+  await exerciseOn(page).locator("[aria-autocomplete]").waitFor();
+  await page.keyboard.type("__syncthr");
+  await page.getByRole("option", { name: "__syncthreads()" }).waitFor();
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.getByRole("textbox", { name: "Find" }).waitFor();
+});
+
 test("the debugger opens at the lesson's line and thread", async () => {
   const { page } = await site.visit("04-stepping/");
   await shows(page, "At line 18");

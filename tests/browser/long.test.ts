@@ -29,7 +29,7 @@ test("a run of hours says so, points at its size, and is stopped", async () => {
   await playground.type(stirring(100_000_000));
   await playground.press("Run");
   await shows(/stir, 0% of its blocks, .* s; about \d+ hours left/);
-  await shows("At this size the run may take minutes. Make BLOCKS smaller than 100000000, at line 1.");
+  await shows("At this size the run may take minutes or more. Make BLOCKS smaller than 100000000, at line 1.");
   await playground.press("Stop");
   await playground.status("Stopped");
   assert.deepEqual(await seriousViolations(page), []);

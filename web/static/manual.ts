@@ -23,11 +23,16 @@ function relink(text: string, name: string): string {
   });
 }
 
+/** A list for each kind of reader, which suits a phone as the table's three columns do not. */
 function contents(): string {
   const table = readFileSync("README.md", "utf8").match(/^## Manual\n\n(.*?)\n\n/ms)?.[1] ?? "";
+  const rows = table.replaceAll("](", "](../").replaceAll("](../docs/", "](").split("\n").slice(2);
+  const lists = rows.map((row) => {
+    const [, reader, pages, topic] = row.split("|").map((cell) => cell.trim());
+    return `${reader && `\n## ${reader}\n\n`}- ${pages}: ${topic}`;
+  });
   const findings = pagesIn("docs/findings").map((name) => `[${name.replace(/\.md$/, "")}](findings/${name})`);
-  const fromDocs = table.replaceAll("](", "](../").replaceAll("](../docs/", "](");
-  return `# Manual\n\n${fromDocs}\n\n## Findings\n\n${findings.join(", ")}\n`;
+  return `# Manual\n${lists.join("\n")}\n\n## Findings\n\n${findings.join(", ")}\n`;
 }
 
 export function writeManual(site: string): void {

@@ -17,7 +17,7 @@ dl { margin: 0; }
 dd { margin: 0; font-size: 1.5rem; font-weight: 600; }
 .histogram { display: flex; flex: 1 1 22rem; gap: 3px; align-items: end; height: 8rem; font-size: 0.75rem; text-align:
   center; }
-.histogram div { flex: 1; }
+.histogram div { flex: 1; white-space: nowrap; }
 .histogram i { display: block; min-height: 1px; border-radius: 3px 3px 0 0; background: var(--accent); }
 details { border-top: 1px solid var(--line); }
 summary { display: grid; grid-template-columns: 1rem 1fr minmax(0, 40%) 6.5rem; gap: 0.5rem; align-items: center;
@@ -34,4 +34,9 @@ details p { margin: 0.4rem 0 0; }
 .needs-review { color: var(--caution); }
 pre { margin: 0.25rem 0; padding: 0.5rem 0.75rem; border-radius: 6px; background: var(--ground); font-size: 0.8rem;
   white-space: pre-wrap; }
+@media (width < 40rem) {
+  section { padding-inline: 0.75rem; }
+  summary { grid-template-columns: 1rem 1fr 22% 3.5rem; }
+  details > div { padding-left: 0; }
+}
 `;

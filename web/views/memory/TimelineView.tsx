@@ -36,6 +36,7 @@ export function TimelineView({ timeline: { entries, total }, launch, onPick }: T
       <Verdict tone="plain" title={`${duration(span)}, by estimate`}>
         Kernels take {duration(kernels)}, which is {percent(kernels / (sum(entries) || 1))} of the device's work, and
         copies take {duration(sum(entries) - kernels)}.
+        {sum(entries) > span && " Streams overlap, so the whole takes less than its parts."}
         {total > entries.length && ` These are the first ${count(entries.length)} of ${count(total)}.`}
       </Verdict>
       <Figure
