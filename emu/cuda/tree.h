@@ -81,6 +81,8 @@ typedef struct Part {
   const Field *field; // null for an element or a base
   uint64_t count;     // `value` is evaluated for each of this many neighbouring elements; at least 1
   Expr *value;
+  Variable *built; // if it needs destroying when a later part throws: one of its type, whose `cleanup` does that. An
+                   // array's first part speaks for all
 } Part;
 
 struct Expr {
@@ -135,7 +137,8 @@ typedef enum StmtKind {
   STMT_GOTO, // to the label `target`
   STMT_BREAK,
   STMT_CONTINUE,
-  STMT_RETURN, // `value` initializes the result; it is null or void in a void function
+  STMT_RETURN, // `value` initializes the result; it is null or void in a void function. `variable` is as a Part's
+               // `built`
   STMT_TRY,    // runs `body`; if that throws, unwinding stops and `otherwise` runs
   STMT_ASM,
 } StmtKind;
@@ -148,7 +151,6 @@ typedef struct AsmOperand {
 typedef struct Asm {
   const char *text;
 
-  bool is_volatile;
   uint32_t output_count; // outputs come first
   VEC(AsmOperand) operands;
 } Asm;

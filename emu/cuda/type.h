@@ -136,6 +136,7 @@ struct Class {
   bool has_packed_bits; // bit-fields under #pragma pack, which need not lie in a whole word of their type
   Type *call_type;      // of a closure's operator()
   uint64_t size;
+  uint64_t data_size; // without the padding at its end that a derived class may use
   uint32_t align;
   VEC(Base) bases;
   VEC(Field *) fields;
@@ -146,7 +147,7 @@ typedef struct Enum {
   const char *name; // as for a class
   Scope *scope;
   bool is_scoped, is_fixed; // `enum class`; a stated underlying type
-  bool fits_int, is_open;
+  bool fits_int, is_open, is_packed;
   uint32_t serial;               // as for a class
   int64_t next, lowest, highest; // of its enumerators
 } Enum;
@@ -191,6 +192,10 @@ bool type_is_wide(const Type *type);
 bool type_is_signed(const Type *type); // true only for signed integers, and enums over them
 uint64_t type_size(const Type *type);  // 8 for a reference; 0 for void, a function or an incomplete type
 uint32_t type_align(const Type *type);
+// The bytes that a copy may write, if the object could be a base.
+static inline uint64_t type_data_size(const Type *type) {
+  return type->kind == TYPE_CLASS ? type->class->data_size : type_size(type);
+}
 // As a message shows it: "const float *", "float[16][17]", "std::vector<int>".
 const char *type_name(Arena *arena, const Type *type);
 

@@ -9,6 +9,7 @@ import type { RunRequest } from "../../emu/js/types.ts";
 import { mustSucceed } from "../support/command.ts";
 import { program, run } from "../support/engine.ts";
 import { chosenSeeds } from "./dice.ts";
+import { generateHierarchies } from "./hierarchies.ts";
 import { generateLoopProgram } from "./loops.ts";
 import { generateProgram } from "./program.ts";
 
@@ -60,4 +61,5 @@ mkdirSync(FOLDER, { recursive: true });
 for (const seed of chosenSeeds(6)) {
   compare(`${FOLDER}/${seed}.cu`, () => generateProgram(seed), hasNvcc && seed % 3 === 0); // nvcc takes seconds
   compare(`${FOLDER}/loops-${seed}.cu`, () => generateLoopProgram(seed), false);
+  compare(`${FOLDER}/classes-${seed}.cu`, () => generateHierarchies(seed), false);
 }

@@ -22,21 +22,29 @@ static Expr *stored_count(Checker *c, Expr *start) {
   return dereference(c, pointer_add(c, words, long_expr(c, -1, start->span), 8, start->span), start->span);
 }
 
+void destroy_on_throw(Checker *c, ElementLoop loop, Expr *start, Expr *count) {
+  if (!unwound_object(c, start->type->target, start->span)) return;
+  Stmt *cleanup = new_stmt(c, STMT_CLEANUP, start->span, destroy_elements(c, start, count));
+  cleanup->only_on_throw = true;
+  add_stmt(c, loop.block, cleanup);
+}
+
 Expr *initialize_elements(Checker *c, Expr *start, Expr *count, const Exprs *initializer, Span span) {
   Type *element = start->type->target;
-  Expr *listed = NULL;
+  Expr *listed = NULL, *length = long_expr(c, 0, span), *rest = start;
   if (initializer && initializer->count) {
     listed =
         coerce(c, initializer->items[0], intern_type(c, (Type){TYPE_ARRAY, .target = element, .is_unbounded = true}));
     if (is_error(listed)) return listed;
-    Expr *length = integer_expr(c, count->type, listed->type->count, span);
+    length = long_expr(c, (int64_t)listed->type->count, span);
     listed = initialize_expr(c, dereference(c, scalar_cast(c, start, pointer_to(c, listed->type)), span), listed);
-    start = check_binary(c, '+', start, length);
+    rest = check_binary(c, '+', start, length);
     count = check_binary(c, '-', count, length);
   }
   Expr *value = initializer ? zero_value(c, element, span) : default_value(c, element, span);
   if (!value || is_error(value)) return value;
-  ElementLoop loop = begin_element_loop(c, start, count, false);
+  ElementLoop loop = begin_element_loop(c, rest, count, false);
+  destroy_on_throw(c, loop, start, check_binary(c, '+', loop.index, length));
   return sequence(c, listed, end_element_loop(c, loop, initialize_expr(c, loop.element, value)));
 }
 
@@ -52,6 +60,17 @@ static Expr *allocate(Checker *c, const char *name, Type *type, Expr *bytes, Exp
   return scalar_cast(c, call_operator(c, name, innermost_element(type), arguments, span), pointer_to(c, type));
 }
 
+// `new (buffer) T`, as against `new (std::nothrow) T`, which is deleted as any other.
+static bool is_in_place(Checker *c, Exprs placement) {
+  return placement.count == 1 && decayed(c, placement.items[0]->type)->kind == TYPE_POINTER;
+}
+
+// The pointer is null where std::nothrow has met a failure, and then nothing is built.
+static Expr *unless_null(Checker *c, Exprs placement, Expr *pointer, Expr *built) {
+  if (!placement.count || is_in_place(c, placement)) return built;
+  return conditional_expr(c, condition(c, pointer), built, pointer, built->span);
+}
+
 static Expr *new_array(Checker *c, Exprs placement, Type *type, Exprs *initializer, Span span) {
   Type *element = type->target, *size = basic_type(c, TYPE_UNSIGNED_LONG);
   if (is_variably_sized(element)) {
@@ -63,15 +82,16 @@ static Expr *new_array(Checker *c, Exprs placement, Type *type, Exprs *initializ
   uint64_t fixed = type->is_unbounded ? initializer->items[0]->arguments.count : type->count;
   Expr *setup = NULL,
        *count = hold(c, type->length ? scalar_cast(c, type->length, size) : integer_expr(c, size, fixed, span), &setup);
-  Expr *header = integer_expr(c, size, placement.count ? 0 : (uint64_t)header_size(element), span);
+  Expr *header = integer_expr(c, size, is_in_place(c, placement) ? 0 : (uint64_t)header_size(element), span);
   Expr *bytes = check_binary(c, '*', count, size_of(c, element, span));
   Expr *start = allocate(c, "operator new[]", element, header->bits ? check_binary(c, '+', bytes, header) : bytes,
                          placement, span);
   if (is_error(start)) return start;
-  start = hold(c, header->bits ? pointer_add(c, start, header, 1, span) : start, &setup);
-  if (header->bits) setup = sequence(c, setup, initialize_expr(c, stored_count(c, start), count));
-  Expr *filling = initialize_elements(c, start, count, initializer, span);
-  return sequence(c, filling ? sequence(c, setup, filling) : setup, start);
+  Expr *memory = hold(c, start, &setup);
+  start = header->bits ? pointer_add(c, memory, header, 1, span) : memory;
+  Expr *built = sequence(c, initialize_elements(c, start, count, initializer, span), start);
+  if (header->bits) built = sequence(c, initialize_expr(c, stored_count(c, start), count), built);
+  return sequence(c, setup, unless_null(c, placement, memory, built));
 }
 
 Expr *check_new(Checker *c, Exprs placement, Type *type, Exprs *initializer, Span span) {
@@ -86,7 +106,8 @@ Expr *check_new(Checker *c, Exprs placement, Type *type, Exprs *initializer, Spa
   if (!value || is_error(pointer)) return pointer;
   if (is_error(value)) return value;
   pointer = hold(c, pointer, &setup);
-  return sequence(c, sequence(c, setup, initialize_expr(c, dereference(c, pointer, span), value)), pointer);
+  Expr *built = sequence(c, initialize_expr(c, dereference(c, pointer, span), value), pointer);
+  return sequence(c, setup, unless_null(c, placement, pointer, built));
 }
 
 Expr *check_delete(Checker *c, Expr *pointer, bool is_array, Span span) {

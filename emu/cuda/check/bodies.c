@@ -81,6 +81,7 @@ static Stmt *parse_body(Checker *c, Function *function, Range tokens) {
                    "a 'try' around a function's whole body is not supported: put it inside");
     return body;
   }
+  VEC_EACH (parameter, function->parameters) (*parameter)->type = fix_lengths(c, (*parameter)->type, body);
   Range initializers = {tokens.begin + 1, tokens.begin};
   if (kind_at(c, tokens.begin) == ':') initializers.end = tokens.begin = skip_member_initializers(c, tokens.begin);
   if (function->role == ROLE_CONSTRUCTOR)

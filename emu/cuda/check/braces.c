@@ -53,14 +53,15 @@ static Expr *fill_array(Checker *c, Type *type, Cursor *cursor, bool has_braces)
     if (index >= (type->is_unbounded ? UINT32_MAX : type->count)) break;
     Expr *value = take_value(c, type->target, cursor);
     if (is_error(value)) return value;
-    add_part(c, expr, (Part){index++ * size, NULL, 1, value});
+    add_part(c, expr, (Part){index++ * size, NULL, 1, .value = value});
   }
   if (type->is_unbounded) expr->type = array_of(c, type->target, length);
   if (length == expr->type->count) return expr;
   if (is_trivial(type, SPECIAL_DEFAULT))
     expr->zeroed = true;
   else
-    add_part(c, expr, (Part){length * size, NULL, type->count - length, zero_value(c, type->target, cursor->span)});
+    add_part(c, expr,
+             (Part){length * size, NULL, type->count - length, .value = zero_value(c, type->target, cursor->span)});
   return expr;
 }
 
@@ -85,8 +86,10 @@ static Expr *fill_class(Checker *c, Type *type, Cursor *cursor, bool has_braces)
   VEC_EACH (base, class->bases) {
     Expr *value = has_element(cursor, false) ? take_value(c, base->class->type, cursor)
                                              : zero_value(c, base->class->type, cursor->span);
-    if (!base->class->details->is_empty) add_part(c, expr, (Part){base->offset, NULL, 1, value});
+    if (!base->class->details->is_empty || value->has_effects)
+      add_part(c, expr, (Part){base->offset, NULL, 1, .value = value});
   }
+  bool is_listed = has_element(cursor, has_braces);
   for (uint32_t i = 0; has_element(cursor, has_braces); i = class->is_union ? count : i + 1) {
     const Expr *element = *cursor->next;
     if (element->kind == EXPR_DESIGNATOR) {
@@ -101,16 +104,17 @@ static Expr *fill_class(Checker *c, Type *type, Cursor *cursor, bool has_braces)
   }
   for (uint32_t i = 0; i < count; i++) {
     const Field *field = class->fields.items[i];
-    if (!values[i] && field->initializer && !class->is_union && needs_object(c, field->initializer)) {
+    bool has_own = !values[i] && field->initializer && !(class->is_union && is_listed);
+    if (has_own && needs_object(c, field->initializer)) {
       add_part(c, expr, (Part){.count = 1, .value = initialize_in_place(c, class->fields.items[i], cursor->span)});
       expr->zeroed |= field->bit_width;
       continue;
     }
-    if (!values[i] && field->initializer && !class->is_union)
-      values[i] = coerce(c, parse_deferred(c, field->initializer, cursor->span), field->type);
-    if (!values[i] && (!is_trivial(field->type, SPECIAL_DEFAULT) || type_is_reference(field->type)))
+    if (has_own) values[i] = coerce(c, parse_deferred(c, field->initializer, cursor->span), field->type);
+    if (!values[i] && !(class->is_union && (is_listed || i || class->details->has_initializers)) &&
+        (!is_trivial(field->type, SPECIAL_DEFAULT) || type_is_reference(field->type)))
       values[i] = zero_value(c, field->type, cursor->span);
-    if (values[i]) add_part(c, expr, (Part){field->offset, field, 1, values[i]});
+    if (values[i]) add_part(c, expr, (Part){field->offset, field, 1, .value = values[i]});
     expr->zeroed |= !values[i] || field->bit_width;
   }
   return expr;
@@ -169,10 +173,12 @@ static Expr *make_initializer_list(Checker *c, Expr *braces, Type *type, Type *e
   if (!count) return list;
   if (!require_complete(c, element, span, "an element")) return error_expr(c, span);
   for (uint32_t i = 0; i < count; i++)
-    add_part(c, array, (Part){i * type_size(element), NULL, 1, coerce(c, braces->arguments.items[i], element)});
+    add_part(c, array,
+             (Part){i * type_size(element), NULL, 1, .value = coerce(c, braces->arguments.items[i], element)});
   Field **fields = type->class->fields.items;
-  add_part(c, list, (Part){fields[0]->offset, fields[0], 1, scalar_cast(c, rvalue(c, array), fields[0]->type)});
-  add_part(c, list, (Part){fields[1]->offset, fields[1], 1, integer_expr(c, fields[1]->type, count, span)});
+  add_part(c, list,
+           (Part){fields[0]->offset, fields[0], 1, .value = scalar_cast(c, rvalue(c, array), fields[0]->type)});
+  add_part(c, list, (Part){fields[1]->offset, fields[1], 1, .value = integer_expr(c, fields[1]->type, count, span)});
   return list;
 }
 

@@ -195,8 +195,23 @@ Expr *conditional_expr(Checker *c, Expr *condition, Expr *left, Expr *right, Spa
   return expr;
 }
 
+int bit_width(const Expr *expr) {
+  while (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_COMMA)
+    expr = expr->kind == EXPR_ASSIGN ? expr->left : expr->right;
+  if (expr->kind != EXPR_CONDITIONAL || !expr->is_place)
+    return expr->kind == EXPR_MEMBER && expr->field ? expr->field->bit_width : 0;
+  // Neither gcc nor nvcc promotes a choice between bit-fields by their widths.
+  return bit_width(expr->left) || bit_width(expr->right) ? 8 * (int)type_size(expr->type) : 0;
+}
+
 Expr *assign_expr(Checker *c, ExprKind kind, Expr *place, Expr *value, Span span) {
   if (is_error(value)) return value;
+  if (place->type->kind == TYPE_VOID) return place; // an arm that throws
+  if (place->kind == EXPR_COMMA && bit_width(place))
+    return sequence(c, place->left, assign_expr(c, kind, place->right, value, span));
+  if (place->kind == EXPR_CONDITIONAL && bit_width(place)) // it has no address, so each arm is assigned to
+    return conditional_expr(c, place->condition, assign_expr(c, kind, place->left, value, span),
+                            assign_expr(c, kind, place->right, value, span), span);
   if (place->kind == EXPR_CONDITIONAL || place->kind == EXPR_ASSIGN) mark_address_taken(place);
   return new_expr(c, kind, place->type, span, place, value);
 }
@@ -215,6 +230,7 @@ Expr *discarded(Checker *c, Expr *expr) {
 
 Expr *sequence(Checker *c, Expr *first, Expr *second) {
   if (!first || is_error(second)) return second;
+  if (is_error(first)) return first;
   Expr *expr = new_expr(c, EXPR_COMMA, second->type, second->span, discarded(c, first), second);
   expr->type = second->type;
   expr->is_place = second->is_place;

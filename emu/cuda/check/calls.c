@@ -96,7 +96,7 @@ bool pass_arguments(Checker *c, Expr *call, Function *function, Type *type, Expr
     Expr *argument = i < arguments.count
                          ? arguments.items[i]
                          : respan(c, parse_deferred(c, function->details->defaults.items[i], call->span), call->span);
-    argument = i < count ? coerce(c, argument, type->parameters.items[i]) : promote_argument(c, argument);
+    argument = i < count ? coerce(c, argument, type->parameters.items[i]) : promote_argument(c, argument, function);
     if (is_class(argument)) argument = materialize(c, argument);
     is_right &= !is_error(argument);
     VEC_PUSH(c->arena, call->arguments, argument);

@@ -24,6 +24,10 @@ static Expr *static_reference_cast(Checker *c, Type *type, Expr *operand) {
 
 static Expr *static_cast(Checker *c, Type *type, Expr *operand, bool may_drop_const) {
   if (type->kind == TYPE_VOID) return discarded(c, operand);
+  if (type_is_reference(type) && may_drop_const && operand->is_place && is_class(operand) &&
+      (base_distance(c, operand->type, type->target, NULL) > 0))
+    return through_reference(
+        c, scalar_cast(c, place_address(c, as_base(c, operand, type->target)), pointer_to(c, type->target)), type);
   if (type_is_reference(type)) return static_reference_cast(c, type, operand);
   if (type->kind == TYPE_CLASS) return construct(c, type, expr_list(c, operand, NULL), operand->span);
   if (is_class(operand)) {

@@ -93,6 +93,7 @@ typedef struct Spelling {
   bool is_excused;  // it has been reported as undeclared, or its declaration was lost to a syntax error
   Variable *local;  // the latest in any function
   VEC(OutsideMember *) outside_members;
+  VEC(Class *) friend_of; // the classes that call a function or a class of this name their friend
 } Spelling;
 
 typedef enum ParameterKind { PARAMETER_TYPE, PARAMETER_VALUE, PARAMETER_TEMPLATE } ParameterKind;
@@ -234,12 +235,14 @@ typedef struct ClassDetails {
   bool is_trivial[SPECIAL_KINDS];
   bool has_implicit_members;
   uint64_t bits;      // laid out so far
-  uint32_t max_align; // of a field: #pragma pack
+  uint32_t max_align; // of a field or a base: #pragma pack
+  bool is_packed;     // by the attribute
+  bool is_plain;      // no derived class uses its padding
   Functions methods;  // all that it declares
   Functions constructors, conversions;
   Function *destructor;
   VEC(Class *) inherits_constructors;
-  VEC(Name *) friends;
+
   VEC(VirtualTable) tables; // the first is its own
   Lambda *lambda;
 } ClassDetails;
@@ -341,9 +344,10 @@ Symbol *declare_symbol(Checker *c, Scope *scope, Name *name, SymbolKind kind, Sp
 
 typedef enum LookupMode {
   LOOKUP_ANY,
-  LOOKUP_SCOPE, // before `::`: variables and functions are passed over
-  LOOKUP_TAG,   // after `struct`
-  LOOKUP_PACK,  // only as far out as packs are declared
+  LOOKUP_SCOPE,    // before `::`: variables and functions are passed over
+  LOOKUP_TAG,      // after `struct`
+  LOOKUP_PACK,     // only as far out as packs are declared
+  LOOKUP_OPERATOR, // a class's own operators do not hide the others
 } LookupMode;
 Symbol *lookup(Checker *c, Name *name, LookupMode mode);
 Symbol *lookup_in(Checker *c, Scope *scope, Name *name, LookupMode mode);

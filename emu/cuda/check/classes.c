@@ -46,7 +46,8 @@ void prepare_class(Checker *c, Class *class, const Tag *tag) {
   class->align = MAX(tag->attributes.align, 1);
   details->definition = arena_copy(c->arena, &(Deferred){tag->body, class->scope}, sizeof(Deferred));
   details->bases = tag->bases;
-  details->max_align = tag->attributes.words & WORD_PACKED ? 1 : tag->pack;
+  details->max_align = tag->pack;
+  details->is_packed = tag->attributes.words & WORD_PACKED;
   details->visibility = tag->key == T_CLASS ? VISIBLE_PRIVATE : VISIBLE_PUBLIC;
 }
 
@@ -98,12 +99,12 @@ void complete_class(Checker *c, Class *class, Span use) {
 }
 
 void finish_class(Checker *c, Class *class) {
+  classify_special_members(c, class);
   close_layout(class);
   if (class->size > LARGEST_OBJECT) {
     error_at(c, class->span, "'%s' is too large for any memory", show_type(c, class->type));
-    class->size = class->align;
+    class->size = class->data_size = class->align;
   }
-  classify_special_members(c, class);
   class->is_complete = true;
   assign_virtual_slots(c, class);
 }
@@ -124,6 +125,11 @@ void add_base(Checker *c, const Found *name, bool is_virtual) {
     stop_at_limit(c, name->span, "this class has more than %d bases, direct or not", LIMIT_NESTING);
 }
 
+void add_friend(Checker *c, Class *class, Name *name) {
+  Spelling *spelling = name ? spelling_of(c, name) : NULL;
+  if (spelling) VEC_PUSH(c->arena, spelling->friend_of, class);
+}
+
 void set_visibility(Checker *c, Visibility visibility, Span span) {
   if (c->at.scope->class)
     c->at.scope->class->details->visibility = visibility;
@@ -133,7 +139,9 @@ void set_visibility(Checker *c, Visibility visibility, Span span) {
 
 Field *add_field(Checker *c, Class *class, const char *name, Type *type, Span span) {
   Field *field = NEW(c->arena, Field);
-  *field = (Field){name, type, span, class, .align = type_align(type)};
+  const Class *inner = innermost_element(type)->class; // gcc does not pack one that has constructors or bases
+  bool is_packed = class->details->is_packed && (!inner || inner->details->is_plain);
+  *field = (Field){name, type, span, class, .align = is_packed ? 1 : type_align(type)};
   VEC_PUSH(c->arena, class->fields, field);
   return field;
 }
@@ -154,7 +162,7 @@ Field *declare_field(Checker *c, Declared *declared) {
   field->is_mutable = declared->specifiers->words & WORD_MUTABLE;
   const Class *inner = innermost_element(type)->class;
   class->details->has_mutable |= field->is_mutable || (inner && inner->details->has_mutable);
-  field->align = declared->attributes.words & WORD_PACKED ? 1 : MAX(field->align, declared->attributes.align);
+  field->align = MAX(declared->attributes.words & WORD_PACKED ? 1 : field->align, declared->attributes.align);
   if (field->name) declare_symbol(c, class->scope, name->name, SYMBOL_FIELD, name->span)->field = field;
   class->details->is_aggregate &= class->details->visibility == VISIBLE_PUBLIC;
   return field;

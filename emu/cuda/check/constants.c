@@ -286,14 +286,14 @@ static void initialize(Evaluation *e, Constant place, const Field *field, const 
   if (e->has_failed) return;
   if (!type_is_aggregate(value->type)) return write_value(e, place, value->type, field, evaluate(e, value));
   switch (value->kind) {
-  case EXPR_LOAD: return copy_object(e, place, evaluate(e, value->left), type_size(value->type));
+  case EXPR_LOAD: return copy_object(e, place, evaluate(e, value->left), type_data_size(value->type));
   case EXPR_CALL:
   case EXPR_CONSTRUCT: call(e, value, place); return;
   case EXPR_CONDITIONAL:
     return initialize(e, place, NULL, evaluate(e, value->condition).bits ? value->left : value->right);
   case EXPR_COMMA: evaluate(e, value->left); return initialize(e, place, NULL, value->right);
   case EXPR_AGGREGATE:
-    if (value->zeroed) write_bytes(e, place, NULL, type_size(value->type));
+    if (value->zeroed) write_bytes(e, place, NULL, type_data_size(value->type));
     VEC_EACH (part, value->parts) {
       for (uint64_t i = 0; i < part->count && may_go_on(e); i++) {
         Constant inner = place;
@@ -307,7 +307,11 @@ static void initialize(Evaluation *e, Constant place, const Field *field, const 
   }
 }
 
-static const Field *field_of(const Expr *place) { return place->kind == EXPR_MEMBER ? place->field : NULL; }
+static const Field *field_of(const Expr *place) {
+  while (place->kind == EXPR_ASSIGN || place->kind == EXPR_COMMA)
+    place = place->kind == EXPR_ASSIGN ? place->left : place->right;
+  return place->kind == EXPR_MEMBER ? place->field : NULL;
+}
 
 static Constant assign(Evaluation *e, const Expr *expr) {
   Constant place = evaluate(e, expr->left), outer = e->old_value, old = {0};

@@ -246,15 +246,21 @@ Expr *condition(Checker *c, Expr *expr) {
   return coerce(c, conversion ? call_conversion(c, conversion, expr) : expr, boolean);
 }
 
-Expr *promote_argument(Checker *c, Expr *expr) {
+Expr *promote_argument(Checker *c, Expr *expr, const Function *callee) {
   expr = is_class(expr) ? expr : scalar_operand(c, expr);
   if (is_error(expr)) return expr;
   if (expr->type->kind == TYPE_VOID) return error_at(c, expr->span, "%s gives no value to pass", show_expr(c, expr));
   if (!is_class(expr))
     return scalar_cast(c, expr, expr->type->kind == TYPE_FLOAT ? basic_type(c, TYPE_DOUBLE) : promoted(c, expr->type));
   if (c->at.is_unevaluated) return materialize(c, expr);
-  Expr *error = error_at(c, expr->span, "%s is a '%s', which cannot be passed through '...'", show_expr(c, expr),
-                         show_type(c, expr->type));
+  if (!require_complete(c, expr->type, expr->span, "this argument")) return error_expr(c, expr->span);
+  bool is_ours = callee && callee->details->is_built_in; // printf and its kin have no use for one
+  bool fits_slots = type_align(expr->type) <= 8 || current_sides(c) == ON_HOST;
+  if (!is_ours && fits_slots && is_trivial(expr->type, SPECIAL_COPY) && is_trivial(expr->type, SPECIAL_DESTROY))
+    return coerce(c, expr, expr->type);
+  Expr *error =
+      (is_ours ? error_at : unsupported_at)(c, expr->span, "%s is a '%s', which cannot be passed through '...'",
+                                            show_expr(c, expr), show_type(c, expr->type));
   if (!explain_index_vector(c, expr))
     suggest(c, lookup_in(c, expr->type->class->scope, intern(c, "c_str"), LOOKUP_ANY)
                    ? "add .c_str()"

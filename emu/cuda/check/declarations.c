@@ -45,6 +45,7 @@ Declared *declare(Checker *c, Specifiers *specifiers, Declarator declarator, Att
     check_parameter(c, specifiers, declarator, false);
   } else if (specifiers->words & WORD_TYPEDEF) {
     align_alias(c, declared);
+    if (c->at.function) declared->type = fix_lengths(c, declared->type, declared->statements);
     declare_alias(c, name->name, declared->type, name->span);
     symbol_entry(c, declaring_scope(c->at.scope), name->name)->is_long_double = specifiers->is_long_double;
   } else if (declared->type->kind == TYPE_FUNCTION) {
@@ -123,7 +124,7 @@ Stmt *declare_nothing(Checker *c, Specifiers *specifiers, Attributes attributes)
   Type *type = specifiers->type;
   Class *class = declaring_scope(c->at.scope)->class;
   if (type && type->kind == TYPE_CLASS && class && (specifiers->words & WORD_FRIEND))
-    VEC_PUSH(c->arena, class->details->friends, type->class->details->name);
+    add_friend(c, class, type->class->details->name);
   if (!type || type->kind != TYPE_CLASS || !specifiers->has_body || type->class->name) return statements;
   if (class) add_anonymous_member(c, type, specifiers->span);
   if (!class && type->class->is_union) declare_anonymous_union(c, specifiers, attributes, statements);

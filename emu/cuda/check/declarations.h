@@ -124,6 +124,8 @@ void check_static_assert(Checker *c, Exprs arguments, Span span);
 Variable *declare_variable(Checker *c, Declared *declared);
 void initialize_variable(Checker *c, Variable *variable, Exprs *arguments, bool is_direct, Stmt *statements);
 void add_declaration(Checker *c, Stmt *statements, Variable *variable, Expr *value);
+Type *fix_lengths(Checker *c, Type *type,
+                  Stmt *statements); // each that is known only at run time is computed once, here
 void complete_variable(Checker *c, Variable *variable, Span use);              // parses a deferred initializer
 Stmt *declare_hidden(Checker *c, Type *type, Expr *initializer, Expr **place); // a local without a name
 
@@ -176,6 +178,7 @@ Class *new_class(Checker *c, Name *name, Scope *parent, Span span);
 void prepare_class(Checker *c, Class *class, const Tag *tag); // notes a definition, to be parsed by complete_class
 void complete_class(Checker *c, Class *class, Span use);
 void add_base(Checker *c, const Found *name, bool is_virtual);
+void add_friend(Checker *c, Class *class, Name *name); // `name` may be null
 void set_visibility(Checker *c, Visibility visibility, Span span);
 Field *declare_field(Checker *c, Declared *declared);
 void add_method(Checker *c, Class *class, Function *function);
@@ -303,7 +306,7 @@ typedef struct RangeLoop {
 } RangeLoop;
 RangeLoop *begin_range_loop(Checker *c, Expr *range);
 
-Asm *begin_asm(Checker *c, Expr *text, bool is_volatile);
+Asm *begin_asm(Checker *c, Expr *text);
 Asm *add_asm_operand(Checker *c, Asm *assembly, Expr *constraint, Expr *value);
 Stmt *check_asm(Checker *c, Asm *assembly, Span span);
 

@@ -14,7 +14,10 @@ void add_enumerator(Checker *c, const Found *name, Expr *value) {
     bool is_signed = enumeration->lowest < 0;
     enumeration->fits_int = enumeration->lowest >= INT32_MIN && enumeration->highest <= INT32_MAX;
     bool is_narrow = enumeration->fits_int || (!is_signed && enumeration->highest <= UINT32_MAX);
-    type->target = basic_type(c, (is_narrow ? TYPE_INT : TYPE_LONG) + !is_signed);
+    TypeKind kind = is_narrow ? TYPE_INT : TYPE_LONG;
+    int64_t reach = MAX(enumeration->highest, ~enumeration->lowest) >> !is_signed;
+    if (enumeration->is_packed && reach <= INT16_MAX) kind = reach <= INT8_MAX ? TYPE_SIGNED_CHAR : TYPE_SHORT;
+    type->target = basic_type(c, kind + !is_signed);
   }
   Expr *constant = integer_expr(c, type, (uint64_t)number, name->span);
   declare_symbol(c, scope, name->name, SYMBOL_CONSTANT, name->span)->constant = constant;
@@ -52,6 +55,7 @@ Type *check_enum(Checker *c, Tag *tag) {
   Scope *outer = c->at.scope;
   c->at.scope = type->enumeration->scope;
   type->enumeration->is_open = true;
+  type->enumeration->is_packed = tag->attributes.words & WORD_PACKED;
   parse_list(c, range_inside(tag->body), T_START_ENUMERATORS);
   type->enumeration->is_open = false;
   c->at.scope = outer;

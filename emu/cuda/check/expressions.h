@@ -5,17 +5,13 @@
 
 static inline bool is_error(const Expr *expr) { return expr->kind == EXPR_ERROR; }
 static inline bool is_class(const Expr *expr) { return expr->type->kind == TYPE_CLASS; }
-static inline int bit_width(const Expr *expr) {
-  while (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_COMMA)
-    expr = expr->kind == EXPR_ASSIGN ? expr->left : expr->right;
-  return expr->kind == EXPR_MEMBER && expr->field ? expr->field->bit_width : 0;
-}
 static inline bool is_lvalue(const Expr *expr) { return expr->is_place && !expr->is_expiring; }
 
 // ---- build.c: nodes, made without checks.
 
 Expr *new_expr(Checker *c, ExprKind kind, Type *type, Span span, Expr *left, Expr *right);
 void adopt(Checker *c, Expr *parent, const Expr *child); // accounts for a child beside `left` and `right`
+int bit_width(const Expr *expr);                         // 0 unless it may be a bit-field
 Expr *error_expr(Checker *c, Span span);
 Expr *respan(Checker *c, const Expr *expr, Span span); // a copy
 Expr *integer_expr(Checker *c, Type *type, uint64_t bits, Span span);
@@ -97,7 +93,7 @@ Expr *rvalue(Checker *c, Expr *expr); // loads a scalar, and decays an array or 
 Expr *scalar_operand(Checker *c, Expr *expr);                      // the same, but a class is converted if it knows how
 Expr *widen_bit_field(Checker *c, const Expr *place, Expr *value); // as an int, if it is a bit-field's and fits one
 Expr *condition(Checker *c, Expr *expr);
-Expr *promote_argument(Checker *c, Expr *expr); // for `...`
+Expr *promote_argument(Checker *c, Expr *expr, const Function *callee); // for `...`; `callee` may be null
 Function *find_conversion_function(Checker *c, Expr *object, Type *type, bool allow_explicit);
 Expr *stand_in(Checker *c, Type *type, Span span);       // as if from a function with this result
 bool explain_index_vector(Checker *c, const Expr *expr); // suggests `.x`, if it is threadIdx or its kin
@@ -117,6 +113,8 @@ Expr *check_compound_literal(Checker *c, Type *type, Expr *braces, Span span);
 // ---- initializers.c
 
 Expr *new_aggregate(Checker *c, Type *type, bool zeroed, Span span);
+// Stands for an object that only an exception would destroy here. Null if nothing is to be done then.
+Variable *unwound_object(Checker *c, Type *type, Span span);
 void add_part(Checker *c, Expr *aggregate, Part part);
 Expr *construct(Checker *c, Type *type, Exprs arguments, Span span); // T x(arguments)
 Expr *default_value(Checker *c, Type *type, Span span);              // T x; null if nothing is to be done
@@ -221,6 +219,7 @@ Expr *call_bound_method(Checker *c, const Expr *bound, Exprs arguments, Span spa
 Expr *check_new(Checker *c, Exprs placement, Type *type, Exprs *initializer, Span span);
 Expr *initialize_elements(Checker *c, Expr *start, Expr *count, const Exprs *initializer, Span span); // may be null
 Expr *destroy_elements(Checker *c, Expr *start, Expr *count);                                         // may be null
+void destroy_on_throw(Checker *c, ElementLoop loop, Expr *start, Expr *count); // those that the loop has built
 Expr *check_delete(Checker *c, Expr *pointer, bool is_array, Span span);
 
 // ---- builtins.c

@@ -153,12 +153,22 @@ Function *make_function(Checker *c, Declared *declared) {
   return function;
 }
 
+// A length that is known only at run time, as in `float a[n][n]`, agrees with any other.
+static bool same_shape(const Type *a, const Type *b) {
+  if (a == b || a->kind != b->kind || (a->kind != TYPE_POINTER && a->kind != TYPE_ARRAY)) return a == b;
+  bool agrees = a->length || b->length ||
+                (a->count == b->count && a->count_pattern == b->count_pattern && a->is_unbounded == b->is_unbounded);
+  return agrees && a->qualifiers == b->qualifiers && same_shape(a->target, b->target);
+}
+
 bool same_parameters(const Function *left, const Function *right) {
   Types a = left->type->parameters, b = right->type->parameters;
   if (a.count != b.count || left->type->is_variadic != right->type->is_variadic) return false;
   if (left->this_qualifiers != right->this_qualifiers || left->this_category != right->this_category) return false;
   if (left->role == ROLE_CONVERSION && left->type != right->type) return false;
-  return !a.count || memcmp(a.items, b.items, a.count * sizeof(Type *)) == 0;
+  for (uint32_t i = 0; i < a.count; i++)
+    if (!same_shape(a.items[i], b.items[i])) return false;
+  return true;
 }
 
 static bool redeclares(Checker *c, const Function *earlier, const Function *fresh) {
@@ -233,7 +243,7 @@ Function *declare_function(Checker *c, Function *fresh, const Declared *declared
   Scope *lexical =
       declaring_scope(name->qualifier ? c->at.scope->borrowed ? c->at.scope->borrowed : c->at.scope : c->at.scope);
   if ((declared->specifiers->words & WORD_FRIEND) && lexical->class) {
-    VEC_PUSH(c->arena, lexical->class->details->friends, fresh->details->name);
+    add_friend(c, lexical->class, fresh->details->name);
     if (name->qualifier || name->has_arguments) return fresh;
   }
   if (copies_by_value(fresh)) {

@@ -8,7 +8,19 @@ Expr *new_aggregate(Checker *c, Type *type, bool zeroed, Span span) {
   return expr;
 }
 
+Variable *unwound_object(Checker *c, Type *type, Span span) {
+  if (is_trivial(type, SPECIAL_DESTROY) || !(current_sides(c) & ON_HOST)) return NULL;
+  Variable *object = new_variable(c, NULL, type, span);
+  bool *outer = c->at.failed, failed = false; // a destructor that is out of reach is no fault until an object ends
+  c->at.failed = &failed;
+  object->cleanup = destroy(c, variable_expr(c, object, span));
+  c->at.failed = outer;
+  return failed ? NULL : object;
+}
+
 void add_part(Checker *c, Expr *aggregate, Part part) {
+  if (part.value->type != aggregate->type && (is_class(aggregate) || !aggregate->parts.count))
+    part.built = unwound_object(c, part.value->type, aggregate->span);
   VEC_PUSH(c->arena, aggregate->parts, part);
   adopt(c, aggregate, part.value);
 }

@@ -184,7 +184,8 @@ static Expr *closure_value(Checker *c, Lambda *lambda, Span span) {
     bool is_block = field->type->kind == TYPE_ARRAY && is_trivial(field->type, SPECIAL_COPY);
     if (!source->is_place && !is_error(source) && field->type->kind == TYPE_REFERENCE)
       source = materialize(c, source), source->is_expiring = false;
-    add_part(c, value, (Part){field->offset, field, 1, is_block ? loaded(c, source) : coerce(c, source, field->type)});
+    add_part(c, value,
+             (Part){field->offset, field, 1, .value = is_block ? loaded(c, source) : coerce(c, source, field->type)});
   }
   return value;
 }

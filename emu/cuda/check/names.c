@@ -4,9 +4,6 @@
 
 static bool may_see(Checker *c, Class *viewer, Class *owner, Visibility visibility) {
   if (viewer == owner || (viewer->template && viewer->template == owner->template)) return true;
-  VEC_EACH (name, owner->details->friends) {
-    if (*name == viewer->details->name) return true;
-  }
 
   return visibility == VISIBLE_PROTECTED && base_distance(c, viewer->type, owner->type, NULL) >= 0;
 }
@@ -15,9 +12,10 @@ void check_visibility(Checker *c, Class *owner, Visibility visibility, const cha
   if (visibility == VISIBLE_PUBLIC || (c->at.scope->is_built_in && owner->scope->is_built_in)) return;
   for (Scope *scope = c->at.scope; scope; scope = scope->parent) {
     if (scope->class && may_see(c, scope->class, owner, visibility)) return;
-    VEC_EACH (friend, owner->details->friends) {
-      if (scope->function && *friend == scope->function->details->name) return;
-    }
+    Name *own = scope->class ? scope->class->details->name : scope->function ? scope->function->details->name : NULL;
+    const Spelling *spelling = own ? own->meaning : NULL;
+    for (uint32_t i = spelling ? spelling->friend_of.count : 0; i--;)
+      if (may_see(c, spelling->friend_of.items[i], owner, visibility)) return;
   }
   if (!c->at.function && !c->at.failed) return; // such as the initializer of a static member
   error_at(c, span, "'%s' is a %s member of '%s'", name, visibility == VISIBLE_PRIVATE ? "private" : "protected",

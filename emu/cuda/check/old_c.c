@@ -33,7 +33,7 @@ Expr *call_without_prototype(Checker *c, Function *function, Exprs arguments, Sp
     Type type = {TYPE_FUNCTION, .target = function->type->target};
     VEC_EACH (argument, arguments)
       VEC_PUSH(c->arena, type.parameters,
-               is_class(*argument) ? (*argument)->type->unqualified : promote_argument(c, *argument)->type);
+               is_class(*argument) ? (*argument)->type->unqualified : promote_argument(c, *argument, function)->type);
     function->type = intern_type(c, type);
   }
   Expr *call = call_function(c, function, NULL, arguments, false, span);

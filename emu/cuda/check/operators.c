@@ -14,11 +14,8 @@ Expr *overloaded_operator(Checker *c, int op, Expr *left, Expr *right, Span span
                         : NULL;
   if (members) functions = members->functions;
   if (op != '=' && op != '[' && op != T_ARROW) {
-    Scope *scope = c->at.scope; // a class's own operators do not hide the others
-    if (enclosing_class(scope)) c->at.scope = enclosing_namespace(scope);
-    Symbol *others = lookup(c, name, LOOKUP_ANY);
-    c->at.scope = scope;
-    if (others && !others->scope->class) add_functions(c, &functions, others->functions);
+    Symbol *others = lookup(c, name, LOOKUP_OPERATOR);
+    if (others) add_functions(c, &functions, others->functions);
     lookup_by_arguments(c, name, expr_list(c, left, right), &functions);
   }
   bool has_class = is_class(left) || (right && is_class(right));
@@ -188,7 +185,11 @@ static bool is_modifiable(Checker *c, const Expr *place) {
 
 static Expr *assignment(Checker *c, Expr *left, Expr *right, Span span) {
   if (!is_modifiable(c, left)) return error_expr(c, span);
-  if (!is_class(left)) return assign_expr(c, EXPR_ASSIGN, left, coerce(c, right, left->type), span);
+  if (!is_class(left)) {
+    Expr *setup = NULL, *value = coerce(c, right, left->type);
+    if (left->kind != EXPR_MEMBER && bit_width(left)) value = hold(c, value, &setup); // before any condition
+    return sequence(c, setup, assign_expr(c, EXPR_ASSIGN, left, value, span));
+  }
   if (!is_trivial(left->type, SPECIAL_COPY_ASSIGN)) return report_operands(c, '=', left, right, span);
   // The new value may be made from the old one, so it is finished first.
   Expr *value = right->type->unqualified == left->type->unqualified ? right : coerce(c, right, left->type);
@@ -352,11 +353,11 @@ Expr *check_conditional(Checker *c, Expr *test, Expr *left, Expr *right) {
   if (is_error(test) || is_error(left) || is_error(right)) return error_expr(c, span);
   if (throws(left) || throws(right)) {
     Expr **other = throws(left) ? &right : &left;
-    if (!throws(*other) && (*other)->type->kind != TYPE_VOID) *other = coerce(c, *other, decayed(c, (*other)->type));
+    if ((*other)->kind == EXPR_NAME) *other = rvalue(c, *other);
     return conditional_expr(c, test, left, right, span);
   }
-  bool is_bit_field = bit_width(left) || bit_width(right);
-  if (is_lvalue(left) && is_lvalue(right) && left->type->unqualified == right->type->unqualified && !is_bit_field &&
+
+  if (is_lvalue(left) && is_lvalue(right) && left->type->unqualified == right->type->unqualified &&
       left->type->kind != TYPE_ARRAY) {
     Expr *place = conditional_expr(c, test, left, right, span);
     place->type = qualified(c, left->type, right->type->qualifiers);

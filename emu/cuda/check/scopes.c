@@ -153,7 +153,7 @@ Type *symbol_type(const Symbol *symbol) {
 // ---- Lookup
 
 static Symbol *suitable(Symbol *symbol, LookupMode mode) {
-  if (!symbol || mode == LOOKUP_ANY || mode == LOOKUP_PACK || symbol->tag) return symbol;
+  if (!symbol || (mode != LOOKUP_SCOPE && mode != LOOKUP_TAG) || symbol->tag) return symbol;
   SymbolKind kind = symbol->kind;
   if (kind == SYMBOL_TYPE || kind == SYMBOL_TEMPLATE || kind == SYMBOL_PACK) return symbol;
   return kind == SYMBOL_NAMESPACE && mode == LOOKUP_SCOPE ? symbol : NULL;
@@ -224,6 +224,7 @@ Symbol *lookup(Checker *c, Name *name, LookupMode mode) {
   Scope *start = c->at.scope, *scope = start;
   for (; scope->kind != SCOPE_NAMESPACE; scope = scope->parent) {
     if (mode == LOOKUP_PACK && !scope->has_packs) return NULL;
+    if (mode == LOOKUP_OPERATOR && scope->class) continue;
     Symbol *symbol =
         scope->class ? lookup_class(c, scope->class, name, mode) : suitable(own_symbol(c, scope, name), mode);
     for (Scope *other = scope->borrowed; !symbol && other && other->kind == SCOPE_TEMPLATE; other = other->parent)

@@ -159,6 +159,15 @@ Expr *initialize_in_place(Checker *c, Field *field, Span span) {
   return call_constructor(c, field->initializing, (Exprs){0}, span);
 }
 
+// Whether an initializer names one of the fields, or one inside an anonymous member.
+static bool names_field(MemberInitializers initializers, const Class *class) {
+  VEC_EACH (field, class->fields) {
+    const Class *anonymous = (*field)->name ? NULL : (*field)->type->class;
+    if (anonymous ? names_field(initializers, anonymous) : !!find_initializer(initializers, NULL, *field)) return true;
+  }
+  return false;
+}
+
 static void construct_fields(Checker *c, MemberInitializers initializers, Expr *object, Stmt *body) {
   const Class *class = object->type->class;
   Span span = c->at.function->span;
@@ -172,7 +181,7 @@ static void construct_fields(Checker *c, MemberInitializers initializers, Expr *
     }
     if (written)
       value = construct(c, field->type, written->arguments, written->name->span);
-    else if (field->initializer && !(class->is_union && initializers.count))
+    else if (field->initializer && !(class->is_union && names_field(initializers, class)))
       value = own_value(c, field);
     else if (type_is_reference(field->type))
       error_at(c, span, "this constructor must initialize the reference '%s', after a ':'", field->name);
@@ -222,6 +231,7 @@ static Expr *copy_part(Checker *c, Expr *to, Expr *from, Special special) {
   if (is_trivial(type, special)) return initialize_expr(c, to, loaded(c, from));
   if (type->kind == TYPE_ARRAY) {
     ElementLoop loop = begin_element_loop(c, rvalue(c, to), long_expr(c, (int64_t)type->count, to->span), false);
+    if (family(special) == SPECIAL_COPY) destroy_on_throw(c, loop, rvalue(c, to), loop.index);
     Expr *element = check_subscript(c, from, loop.index, to->span);
     return end_element_loop(c, loop,
                             copy_part(c, loop.element, from->is_expiring ? expiring(c, element) : element, special));

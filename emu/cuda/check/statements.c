@@ -205,6 +205,7 @@ Stmt *check_return(Checker *c, Expr *value, Span span) {
   Type *type = function->type->target;
   if (type->kind != TYPE_VOID && value) {
     statement->value = returned_value(c, value, type);
+    statement->variable = unwound_object(c, type, span);
   } else if (value && (value->type->kind == TYPE_VOID || is_error(value))) {
     statement->value = value->kind == EXPR_NAME ? coerce(c, value, type) : discarded(c, value);
   } else if (value) {
@@ -222,9 +223,9 @@ Stmt *check_return(Checker *c, Expr *value, Span span) {
 
 // ---- asm
 
-Asm *begin_asm(Checker *c, Expr *text, bool is_volatile) {
+Asm *begin_asm(Checker *c, Expr *text) {
   Asm *assembly = NEW(c->arena, Asm);
-  *assembly = (Asm){is_error(text) ? "" : literal_text(text), .is_volatile = is_volatile};
+  *assembly = (Asm){.text = is_error(text) ? "" : literal_text(text)};
   return assembly;
 }
 

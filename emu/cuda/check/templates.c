@@ -257,7 +257,7 @@ static void dispatch(Checker *c, Template *template, const Outline *outline) {
     template->tokens = (Range){tokens.begin + 3, tokens.end - 1};
     declare_named_template(c, template, TEMPLATE_ALIAS, &(Outline){0}, tokens.begin + 1);
   } else if (outline->tag_name && outline->is_friend) {
-    if (class) VEC_PUSH(c->arena, class->details->friends, c->lexemes[outline->tag_name].name);
+    if (class) add_friend(c, class, c->lexemes[outline->tag_name].name);
   } else if ((outline->tag_name || outline->name) && !outline->is_friend &&
              mentions_parameter(c, template, outline->qualifier)) {
     defer_outside_member(c, template, outline);

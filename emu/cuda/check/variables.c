@@ -115,8 +115,7 @@ Stmt *declare_hidden(Checker *c, Type *type, Expr *initializer, Expr **place) {
 
 // ---- Arrays whose length is known only at run time
 
-// The same type, with each length computed once, here.
-static Type *fix_lengths(Checker *c, Type *type, Stmt *statements) {
+Type *fix_lengths(Checker *c, Type *type, Stmt *statements) {
   if (type->kind == TYPE_POINTER)
     return qualified(c, pointer_to(c, fix_lengths(c, type->target, statements)), type->qualifiers);
   if (!is_variably_sized(type)) return type;

@@ -23,6 +23,7 @@ typedef struct Scalar {
 typedef struct Layout {
   Scalar scalars[MOST_DEVICE_SCALARS];
   uint32_t count;
+  uint64_t end; // nothing from here on is written
   bool is_host, has_narrow_union;
 } Layout;
 
@@ -32,7 +33,8 @@ static bool add_scalar(Layout *layout, uint64_t offset, IrType type) {
   const Scalar *last = layout->count ? &layout->scalars[layout->count - 1] : NULL;
   uint64_t covered = last ? last->offset + ir_type_size(last->type) : 0, end = offset + ir_type_size(type);
   // The word of a bit-field may overlap its neighbours.
-  for (bool whole = offset >= covered; (covered = MAX(covered, offset)) < end; covered += whole ? end : 1) {
+  bool whole = offset >= covered && end <= layout->end;
+  for (end = MIN(end, layout->end); (covered = MAX(covered, offset)) < end; covered += whole ? end : 1) {
     if (layout->count == (layout->is_host ? MOST_HOST_SCALARS : MOST_DEVICE_SCALARS)) return false;
     layout->scalars[layout->count++] = (Scalar){covered, whole ? type : TY_U8};
   }
@@ -53,6 +55,10 @@ static bool add_union(Layout *layout, const Class *class, uint64_t offset) {
   return true;
 }
 
+static bool is_out_of_order(const Layout *layout, uint64_t offset) {
+  return layout->count && offset < layout->scalars[layout->count - 1].offset;
+}
+
 // False for an object that is too large, or that the host's memmove copies better.
 static bool flatten(Layout *layout, const Type *type, uint64_t offset) {
   if (type_size(type) > sizeof(double) * MOST_DEVICE_SCALARS) return false;
@@ -66,10 +72,11 @@ static bool flatten(Layout *layout, const Type *type, uint64_t offset) {
   const Class *class = type->class;
   if (goes_as_bytes(class)) return !layout->is_host && add_union(layout, class, offset);
   VEC_EACH (base, class->bases)
-    if (!flatten(layout, base->class->type, offset + base->offset)) return false;
+    if (base->class->data_size &&
+        (is_out_of_order(layout, offset + base->offset) || !flatten(layout, base->class->type, offset + base->offset)))
+      return false;
   VEC_EACH (field, class->fields) {
-    bool out_of_order =
-        layout->count && !(*field)->bit_width && offset + (*field)->offset < layout->scalars[layout->count - 1].offset;
+    bool out_of_order = !(*field)->bit_width && is_out_of_order(layout, offset + (*field)->offset);
     if (out_of_order || !flatten(layout, (*field)->type, offset + (*field)->offset)) return false;
   }
   return true;
@@ -147,21 +154,24 @@ static void fill_unit(Layout *layout, uint32_t unit) {
   if (unit == 4 * size && filling(layout, 0, 3 * size) == 3) add_scalar(layout, last.offset + size, last.type);
 }
 
+static uint64_t written_size(Place to) { return to.is_whole ? type_size(to.type) : type_data_size(to.type); }
+
 // Not inlined, so that the layout is not on the stack of the recursion above it.
 __attribute__((noinline)) static bool transfer_flattened(Lowering *l, Place to, const Place *from, uint32_t unit) {
   Layout layout;
   layout.count = 0;
+  layout.end = written_size(to);
   layout.has_narrow_union = false;
   layout.is_host = l->side == SIDE_HOST;
   if (!flatten(&layout, to.type, 0)) return false;
-  if (unit == type_size(to.type)) fill_unit(&layout, unit);
+  if (unit == layout.end) fill_unit(&layout, unit);
   transfer_scalars(l, to, from, &layout, layout.has_narrow_union ? MIN(unit, 4) : unit);
   return true;
 }
 
 static void transfer_by_call(Lowering *l, Place to, const Place *from) {
   IrType parameters[] = {TY_U64, from ? TY_U64 : TY_S32, TY_U64, TY_NONE};
-  IrOperand arguments[] = {address_of(l, to), from ? address_of(l, *from) : ir_imm(0), ir_imm(type_size(to.type))};
+  IrOperand arguments[] = {address_of(l, to), from ? address_of(l, *from) : ir_imm(0), ir_imm(written_size(to))};
   emit_call_to(l, ir_address(runtime_function(l, from ? "memmove" : "memset", TY_U64, parameters)), TY_U64, arguments,
                3);
 }
@@ -175,39 +185,72 @@ static void transfer_part(Lowering *l, Place to, const Place *from, uint64_t off
 
 static void transfer_in_loop(Lowering *l, Place to, const Place *from, uint32_t unit) {
   bool is_array = to.type->kind == TYPE_ARRAY;
-  uint64_t step = is_array ? type_size(to.type->target) : unit;
+  uint64_t size = written_size(to), step = is_array ? type_size(to.type->target) : MIN(unit, size & -size);
   Sweep sweep = begin_sweep(l);
   Place target = swept(l, sweep, to, step), source = from ? swept(l, sweep, *from, step) : target;
   if (is_array)
     transfer_part(l, target, from ? &source : NULL, 0, to.type->target);
   else
-    transfer_unit(l, target, from ? &source : NULL, 0, unit);
-  end_sweep(l, sweep, step, type_size(to.type));
+    transfer_unit(l, target, from ? &source : NULL, 0, (uint32_t)step);
+  end_sweep(l, sweep, step, size);
 }
 
 static void copy_or_zero(Lowering *l, Place to, const Place *from) {
   uint32_t unit = MIN(MIN(type_align(to.type), WIDEST_ACCESS), MIN(to.align, from ? from->align : to.align));
-  if (!type_size(to.type) || transfer_flattened(l, to, from, unit)) return;
+  if (!written_size(to) || transfer_flattened(l, to, from, unit)) return;
   if (l->side == SIDE_HOST) return transfer_by_call(l, to, from);
   if (to.type->kind == TYPE_ARRAY || goes_as_bytes(to.type->class)) return transfer_in_loop(l, to, from, unit);
   VEC_EACH (base, to.type->class->bases) transfer_part(l, to, from, base->offset, base->class->type);
-  VEC_EACH (field, to.type->class->fields) transfer_part(l, to, from, (*field)->offset, (*field)->type);
+  VEC_EACH (each, to.type->class->fields) {
+    const Field *field = *each;
+    if (field->offset + type_size(field->type) <= written_size(to))
+      transfer_part(l, to, from, field->offset, field->type);
+    else // the word of a last bit-field
+      for (uint64_t at = field->offset; at < written_size(to); at++) transfer(l, to, from, at, TY_U8, 1);
+  }
 }
 
 void copy_aggregate(Lowering *l, Place to, Place from) { copy_or_zero(l, to, &from); }
 void zero_aggregate(Lowering *l, Place to) { copy_or_zero(l, to, NULL); }
 
-static void initialize_part(Lowering *l, Place whole, const Part *part) {
+// `built`, unless it is 0, is kept at the address of the element being built.
+static void initialize_part(Lowering *l, Place whole, const Part *part, IrReg built) {
   Type *type = part->field ? part->field->type : part->value->type;
   Place first = part_of(whole, part->offset, type, part->field);
   uint64_t size = type_size(type);
   if (part->count <= MOST_REPEATS_UNROLLED) {
-    for (uint64_t i = 0; i < part->count; i++) initialize(l, part_of(first, i * size, type, part->field), part->value);
+    for (uint64_t i = 0; i < part->count; i++) {
+      Place element = part_of(first, i * size, type, part->field);
+      if (built) emit_move(l, built, address_of(l, element));
+      initialize(l, element, part->value);
+    }
     return;
   }
   Sweep sweep = begin_sweep(l);
-  initialize_fully(l, swept(l, sweep, first, size), part->value);
+  Place element = swept(l, sweep, first, size);
+  if (built) emit_move(l, built, address_of(l, element));
+  initialize_fully(l, element, part->value);
   end_sweep(l, sweep, size, part->count * size);
+}
+
+// If a part throws, those before it are destroyed.
+static void initialize_parts(Lowering *l, Place whole, const Expr *value) {
+  Cleanup *outer = l->cleanups;
+  IrReg built = 0;
+  bool is_guarded = false;
+  VEC_EACH (part, value->parts) {
+    bool guards = part->built && l->side == SIDE_HOST;
+    if (guards && value->type->kind == TYPE_ARRAY) {
+      built = ir_new_reg(l->function, TY_U64);
+      IrOperand first = address_of(l, whole);
+      push_guard(l, part->built, ir_reg(built));
+      l->cleanups->first = arena_copy(l->program->arena, &first, sizeof first);
+    }
+    initialize_part(l, whole, part, built);
+    if (guards && !built) push_guard(l, part->built, address_of(l, part_of(whole, part->offset, NULL, NULL)));
+    is_guarded |= guards;
+  }
+  if (is_guarded) drop_guards(l, outer);
 }
 
 // How many numbers an initializer lists, or -1 if it has anything else. Writes them to `bytes`, unless that is null.
@@ -248,7 +291,7 @@ static void initialize_aggregate(Lowering *l, Place to, const Expr *value) {
   case EXPR_AGGREGATE:
     if (copy_table(l, to, value)) break;
     if (value->zeroed) zero_aggregate(l, to);
-    VEC_EACH (part, value->parts) initialize_part(l, to, part);
+    initialize_parts(l, to, value);
     break;
   case EXPR_CALL:
   case EXPR_CONSTRUCT: lower_call(l, value, &to); break;

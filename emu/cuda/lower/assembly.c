@@ -13,19 +13,12 @@ static IrType constraint_type(const char *constraint) {
   }
 }
 
-static bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
-// A digit names the output whose register an input shares.
 static bool check_operand(Lowering *l, const Asm *assembly, uint32_t index) {
   const AsmOperand *operand = &assembly->operands.items[index];
   const char *constraint = operand->constraint;
   const Type *type = operand->value->type;
   Diagnostics *diagnostics = l->program->module->diagnostics;
-  if (index >= assembly->output_count) {
-    if (*constraint == 'n' && operand->value->kind == EXPR_INTEGER) return true;
-    if (is_digit(*constraint) && !constraint[1] && (uint32_t)(*constraint - '0') < assembly->output_count)
-      constraint = assembly->operands.items[*constraint - '0'].constraint;
-  }
+  if (index >= assembly->output_count && *constraint == 'n' && operand->value->kind == EXPR_INTEGER) return true;
   IrType wanted = constraint_type(constraint);
   if (wanted == TY_NONE)
     return !diagnose_error(diagnostics, operand->value->span,
@@ -88,8 +81,7 @@ static void lower_ptx(Lowering *l, const Stmt *stmt) {
       operands[i] = ir_imm(value->bits);
       continue;
     }
-    operands[i] = is_digit(*constraint) ? operands[*constraint - '0']
-                                        : ir_reg(ir_new_reg(l->function, constraint_type(constraint)));
+    operands[i] = ir_reg(ir_new_reg(l->function, constraint_type(constraint)));
     if (i >= assembly->output_count) {
       move_in(l, operands[i], lower_value(l, value));
       continue;

@@ -47,20 +47,25 @@ static void lower_arguments(Lowering *l, const Expr *call, uint32_t declared, Ir
   for (uint32_t i = count; i-- > from_left;) values[i] = lower_argument(l, call->arguments.items[i]);
 }
 
-// Each takes a slot of eight bytes, except for PTX's vprintf, which wants each aligned to its own size.
+// Each takes whole slots of eight bytes, except for PTX's vprintf, which wants each aligned to its own size.
 static IrOperand pack_variadic(Lowering *l, Expr *const *arguments, const IrOperand *values, uint32_t count,
                                bool tight) {
   if (!count) return ir_imm(0);
   if (arguments[0]->kind == EXPR_VARARGS) return values[0];
   uint64_t *offsets = NEW_ARRAY(l->program->arena, uint64_t, count), size = 0;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t own = tight ? MAX(ir_type_size(register_type(arguments[i]->type)), 4) : SLOT;
-    offsets[i] = ROUND_UP(size, own);
+    uint64_t own = type_size(arguments[i]->type);
+    offsets[i] = ROUND_UP(size, tight ? MAX(own, 4) : SLOT);
     size = offsets[i] + own;
   }
   Place buffer = scratch_bytes(l, ROUND_UP(size, SLOT), SLOT);
   for (uint32_t i = 0; i < count; i++) {
-    IrType type = passed_type(arguments[i]->type);
+    Type *given = arguments[i]->type;
+    if (type_is_aggregate(given)) {
+      copy_aggregate(l, part_of(buffer, offsets[i], given, NULL), memory_place(l, values[i], given));
+      continue;
+    }
+    IrType type = passed_type(given);
     IrOperand value = values[i];
     if (!tight && (type == TY_S32 || type == TY_U32)) value = result_of(emit_cvt(l, type + 1, type, value)), type++;
     emit_store(l, part_of(buffer, offsets[i], NULL, NULL), type, &value, 1);

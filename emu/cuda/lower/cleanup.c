@@ -30,17 +30,48 @@ void schedule_destruction(Lowering *l, const Variable *variable, Local *local, b
   push_cleanup(l, (Cleanup){.action = variable->cleanup, .variable = variable, .local = local, .was_built = was_built});
 }
 
+void push_guard(Lowering *l, const Variable *built, IrOperand address) {
+  Local *local = arena_copy(l->program->arena, &(Local){.address = address}, sizeof(Local));
+  push_cleanup(l, (Cleanup){.action = built->cleanup, .variable = built, .local = local, .only_on_throw = true});
+}
+
+// Ends the cleanups that came after `since`, but for those that `stays`.
+static void keep_cleanups(Lowering *l, Cleanup *since, bool (*stays)(const Cleanup *)) {
+  VEC(const Cleanup *) kept = {0};
+  for (; l->cleanups != since; l->cleanups = l->cleanups->outer)
+    if (stays(l->cleanups)) VEC_PUSH(l->program->arena, kept, l->cleanups);
+  while (kept.count) push_cleanup(l, *VEC_POP(kept));
+}
+
+static bool is_no_guard(const Cleanup *cleanup) { return !cleanup->only_on_throw; }
+static bool is_extended(const Cleanup *cleanup) { return cleanup->variable->is_extended; }
+
+void drop_guards(Lowering *l, Cleanup *since) { keep_cleanups(l, since, is_no_guard); }
+
+// Steps back one element, or goes to `done` if none is left. Gives the block that does so.
+static IrBlock *step_back(Lowering *l, const Cleanup *cleanup, IrBlock *done) {
+  IrBlock *header = new_block(l), *body = new_block(l);
+  IrOperand end = cleanup->local->address;
+  start_block(l, header);
+  emit_branch(l, emit_compare(l, MODE_EQ, TY_U64, end, *cleanup->first), done, body);
+  start_block(l, body);
+  emit_move(l, end.reg, EMIT(l, OP_ADD, TY_S64, end, ir_imm(-type_size(cleanup->variable->type))));
+  return header;
+}
+
 static void run_action(Lowering *l, const Cleanup *cleanup) {
   Cleanup *current = l->cleanups;
   l->cleanups = cleanup->outer;
-  IrBlock *done = cleanup->was_built ? new_block(l) : NULL;
-  if (done) {
+  IrBlock *done = cleanup->was_built || cleanup->first ? new_block(l) : NULL;
+  IrBlock *again = cleanup->first ? step_back(l, cleanup, done) : NULL;
+  if (cleanup->was_built) {
     IrBlock *built = new_block(l);
     emit_branch(l, ir_reg(cleanup->was_built), built, done);
     start_block(l, built);
   }
   if (cleanup->variable) bind_local(l, cleanup->variable, cleanup->local);
   lower_full_expression(l, cleanup->action);
+  if (again) emit_jump(l, again);
   if (done) start_block(l, done);
   l->cleanups = current;
 }
@@ -51,6 +82,21 @@ void run_cleanups(Lowering *l, const Cleanup *until) {
     if (!cleanup->only_on_throw) run_action(l, cleanup);
 }
 
+void run_last_cleanups(Lowering *l, const Variable *result) {
+  Cleanup *current = l->cleanups;
+  const Variable *named = l->entity->function->named_result; // its own cleanup serves, while it is in scope
+  for (const Cleanup *each = current; each->outer && l->block && !l->program->refused; each = each->outer) {
+    if (named && each->action == named->cleanup) named = NULL;
+    if (each->only_on_throw) continue;
+    Cleanup guarded = *each;
+    l->cleanups = each->outer;
+    if (result && !named) push_guard(l, result, l->result_address);
+    guarded.outer = l->cleanups;
+    run_action(l, &guarded);
+  }
+  l->cleanups = current;
+}
+
 void begin_full_expression(Lowering *l, FullExpression *full) {
   if (!l->block) start_block(l, new_block(l));
   *full = (FullExpression){l->full_expression, l->cleanups, l->block, l->block->last, 0};
@@ -59,15 +105,10 @@ void begin_full_expression(Lowering *l, FullExpression *full) {
 
 // A temporary that a reference keeps alive goes on to the end of the block.
 void end_full_expression(Lowering *l) {
-  VEC(const Cleanup *) extended = {0};
   for (Cleanup *cleanup = l->cleanups; cleanup != l->full_expression->cleanups; cleanup = cleanup->outer)
-    if (cleanup->variable->is_extended)
-      VEC_PUSH(l->program->arena, extended, cleanup);
-    else if (l->block)
-      run_action(l, cleanup);
-  l->cleanups = l->full_expression->cleanups;
+    if (l->block && !is_extended(cleanup)) run_action(l, cleanup);
+  keep_cleanups(l, l->full_expression->cleanups, is_extended);
   l->full_expression = l->full_expression->outer;
-  while (extended.count) push_cleanup(l, *VEC_POP(extended));
 }
 
 IrOperand lower_full_expression(Lowering *l, const Expr *expr) {

@@ -52,6 +52,7 @@ typedef struct Place {
   IrSpace space;
   uint32_t align;
   const Field *bit_field;
+  bool is_whole; // it is known to be no base, so the padding at its end is its own
 } Place;
 
 // What is to be done on leaving the code being lowered: a list from the innermost outwards, which is never changed.
@@ -62,7 +63,8 @@ typedef struct Cleanup {
   IrBlock *handler;         // in place of an action: a try block's
   const Variable *variable; // the temporary that the action destroys, and its storage at that time
   Local *local;
-  IrReg was_built; // for a temporary in a branch of its expression
+  IrReg was_built;        // for a temporary in a branch of its expression
+  const IrOperand *first; // for elements: the action is done to each from here to the one before the local
   bool only_on_throw;
   IrBlock *unwind; // where unwinding enters it, once that is needed
 } Cleanup;
@@ -216,8 +218,13 @@ IrOperand emit_call_to(Lowering *l, IrOperand callee, IrType result, const IrOpe
 // cleanup.c
 void push_cleanup(Lowering *l, Cleanup cleanup);
 void schedule_destruction(Lowering *l, const Variable *variable, Local *local, bool is_temporary);
+// Has an exception destroy the object at `address`, which `built` stands for, until drop_guards.
+void push_guard(Lowering *l, const Variable *built, IrOperand address);
+void drop_guards(Lowering *l, Cleanup *since);
 // Emits the cleanups from the current ones out to `until`, for a way out that is not an exception.
 void run_cleanups(Lowering *l, const Cleanup *until);
+// The same for a return. `result`, if not null, stands for the object to destroy if one of them throws.
+void run_last_cleanups(Lowering *l, const Variable *result);
 void begin_full_expression(Lowering *l, FullExpression *full);
 void end_full_expression(Lowering *l);
 IrOperand lower_full_expression(Lowering *l, const Expr *expr);

@@ -108,7 +108,9 @@ Place memory_place(Lowering *l, IrOperand address, Type *type) {
 
 Place local_place(Lowering *l, const Local *local, Type *type) {
   if (local->reg) return (Place){.type = type, .span = l->span, .in_register = local};
-  return memory_place(l, local->symbol ? generic_address(l, local->symbol) : local->address, type);
+  Place place = memory_place(l, local->symbol ? generic_address(l, local->symbol) : local->address, type);
+  place.is_whole = local->symbol;
+  return place;
 }
 
 Place scratch_place(Lowering *l, Type *type) {
@@ -123,6 +125,7 @@ Place scratch_bytes(Lowering *l, uint64_t size, uint32_t align) {
 
 Place part_of(Place whole, uint64_t offset, Type *type, const Field *field) {
   whole.type = type;
+  whole.is_whole = field;
   whole.offset += (int64_t)offset;
   if (offset) whole.align = (uint32_t)MIN(whole.align, offset & -offset);
   whole.bit_field = field && field->bit_width ? field : NULL;

@@ -249,7 +249,7 @@ static void lower_return(Lowering *l, const Stmt *stmt) {
     initialize_fully(l, memory_place(l, l->result_address, result->type), result);
   else if (result)
     value = widened_bool(l, lower_full_expression(l, result), result->type);
-  run_cleanups(l, l->outermost);
+  run_last_cleanups(l, stmt->variable);
   if (result && l->is_users && l->block && l->function->results.count) mark_result(l, value);
   emit_return(l, result ? &value : NULL);
 }

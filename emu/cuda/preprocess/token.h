@@ -3,36 +3,6 @@
 #include "base/source.h"
 #include "base/table.h"
 
-// PUNCTUATOR(id, spelling), for those of several characters. `<<<` and `>>>` come as `<<` `<` and `>>` `>`, since
-// only the parser can tell a launch from a template, and Visual Studio writes them `<< <` and `>> >` anyway.
-#define PUNCTUATORS(PUNCTUATOR) \
-  PUNCTUATOR(ARROW, "->") \
-  PUNCTUATOR(ARROW_STAR, "->*") \
-  PUNCTUATOR(DOT_STAR, ".*") \
-  PUNCTUATOR(ELLIPSIS, "...") \
-  PUNCTUATOR(SCOPE, "::") \
-  PUNCTUATOR(INCREMENT, "++") \
-  PUNCTUATOR(DECREMENT, "--") \
-  PUNCTUATOR(SHL, "<<") \
-  PUNCTUATOR(SHR, ">>") \
-  PUNCTUATOR(LE, "<=") \
-  PUNCTUATOR(GE, ">=") \
-  PUNCTUATOR(EQ, "==") \
-  PUNCTUATOR(NE, "!=") \
-  PUNCTUATOR(AND, "&&") \
-  PUNCTUATOR(OR, "||") \
-  PUNCTUATOR(ADD_ASSIGN, "+=") \
-  PUNCTUATOR(SUB_ASSIGN, "-=") \
-  PUNCTUATOR(MUL_ASSIGN, "*=") \
-  PUNCTUATOR(DIV_ASSIGN, "/=") \
-  PUNCTUATOR(REM_ASSIGN, "%=") \
-  PUNCTUATOR(AND_ASSIGN, "&=") \
-  PUNCTUATOR(OR_ASSIGN, "|=") \
-  PUNCTUATOR(XOR_ASSIGN, "^=") \
-  PUNCTUATOR(SHL_ASSIGN, "<<=") \
-  PUNCTUATOR(SHR_ASSIGN, ">>=") \
-  PUNCTUATOR(PASTE, "##")
-
 // A punctuator of one character is that character. In C++, `and`, `not` and their kin come as punctuators.
 typedef enum TokenKind {
   TOKEN_END,
@@ -42,9 +12,34 @@ typedef enum TokenKind {
   TOKEN_STRING,     // likewise; neighbours are not joined
   TOKEN_UNROLL,     // `#pragma unroll`. Its count follows, if it has one, and then always a ';'
   TOKEN_STRAY,      // no token of the language; the preprocessor reports these and passes none on
-#define PUNCTUATOR(id, spelling) TOKEN_##id,
-  PUNCTUATORS(PUNCTUATOR)
-#undef PUNCTUATOR
+  // `<<<` and `>>>` come as `<<` `<` and `>>` `>`, since only the parser can tell a launch from a template, and Visual
+  // Studio writes them `<< <` and `>> >` anyway.
+  TOKEN_ARROW,
+  TOKEN_ARROW_STAR,
+  TOKEN_DOT_STAR,
+  TOKEN_ELLIPSIS,
+  TOKEN_SCOPE,
+  TOKEN_INCREMENT,
+  TOKEN_DECREMENT,
+  TOKEN_SHL,
+  TOKEN_SHR,
+  TOKEN_LE,
+  TOKEN_GE,
+  TOKEN_EQ,
+  TOKEN_NE,
+  TOKEN_AND,
+  TOKEN_OR,
+  TOKEN_ADD_ASSIGN,
+  TOKEN_SUB_ASSIGN,
+  TOKEN_MUL_ASSIGN,
+  TOKEN_DIV_ASSIGN,
+  TOKEN_REM_ASSIGN,
+  TOKEN_AND_ASSIGN,
+  TOKEN_OR_ASSIGN,
+  TOKEN_XOR_ASSIGN,
+  TOKEN_SHL_ASSIGN,
+  TOKEN_SHR_ASSIGN,
+  TOKEN_PASTE,
 } TokenKind;
 
 // A spelling, kept once: two tokens are spelled alike if their names are the same pointer.

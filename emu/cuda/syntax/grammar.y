@@ -94,7 +94,7 @@ static Declared *finish_with(Checker *c, Declared *declared, Expr *value, bool i
 %type <exprs> arguments argument_list elements
 %type <allocation> new
 %type <type> type_id
-%type <number> qualifiers base_specifiers asm_qualifiers
+%type <number> qualifiers base_specifiers
 %type <specifiers> specifiers
 %type <declarator> declarator direct_declarator abstract direct_abstract optional_abstract
 %type <signature> lambda_parameters parameters parameter_list open_parameters
@@ -531,8 +531,7 @@ asm_body
   | asm_inputs ':' clobbers
   ;
 
-asm_text: ASM asm_qualifiers '(' STRING { $$ = begin_asm(c, $4, $2 & WORD_VOLATILE); };
-asm_qualifiers: %empty { $$ = 0; } | asm_qualifiers QUALIFIER { $$ = $1 | $2; };
+asm_text: ASM qualifiers '(' STRING { $$ = begin_asm(c, $4); };
 asm_outputs: asm_text ':' asm_operands { $$ = $3; $$->output_count = $$->operands.count; };
 asm_inputs: asm_outputs ':' asm_operands { $$ = $3; };
 clobbers: %empty | clobbers STRING optional_comma;

@@ -176,10 +176,14 @@ static bool merge(Pairing *p, Lexeme lexeme) {
   return true;
 }
 
-// [[nodiscard]] and its kin change nothing here.
-static const Token *skip_standard_attribute(const Token *token) {
+// [[nodiscard]] and its kin change nothing here, but a few would change a layout.
+static const Token *skip_standard_attribute(Checker *c, const Token *token) {
   const Token *end = token;
-  while (end->kind != TOKEN_END && !(end[0].kind == ']' && end[1].kind == ']')) end++;
+  for (; end->kind != TOKEN_END && !(end[0].kind == ']' && end[1].kind == ']'); end++) {
+    const char *name = end->name->text;
+    if (!strcmp(name, "packed") || !strcmp(name, "aligned") || !strcmp(name, "no_unique_address"))
+      unsupported_at(c, end->span, "the attribute '%s' is not supported in [[ ]]", name);
+  }
   return end->kind == TOKEN_END ? token : end + 1;
 }
 
@@ -209,7 +213,7 @@ Range make_lexemes(Checker *c, const Preprocessed *file) {
   const SourceFile *source = NULL;
   for (const Token *token = file->tokens.items; token->kind != TOKEN_END && !p.is_hopeless; token++) {
     if (token->kind == '[' && token[1].kind == '[' && token[2].kind == TOKEN_NAME) {
-      token = skip_standard_attribute(token);
+      token = skip_standard_attribute(c, token);
       continue;
     }
     if (token->kind == TOKEN_UNROLL && (token = skip_idle_unroll(c, token))->kind == ';') continue;

@@ -209,6 +209,7 @@ static void read_alignment(Checker *c, Range inside, Attributes *attributes) {
   TemplateArgument argument = parse_template_argument(c, inside);
   if (argument.written) argument = value_argument(c, argument.written);
   if (is_unknown_type(argument.type)) return;
+  is_complete(c, argument.type, range_span(c, inside));
   int64_t align = argument.kind == ARGUMENT_TYPE ? type_align(argument.type) : argument.value;
   if (align < 0 || align > 1 << 20 || (align & (align - 1)))
     error_at(c, range_span(c, inside), "an alignment must be a power of two, such as 8 or 16");
