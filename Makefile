@@ -70,7 +70,7 @@ build/wasm/%.o: %.c | build-tools $(PARSER_SOURCES)
 
 # The page's copy goes without the names of its functions, which only a crash's stack shows.
 build/core.wasm: NAMES := --profiling-funcs -Wl,--print-map >build/core.map
-build/stripped.wasm: NAMES := -Wl,--strip-all,--compress-relocations -sBINARYEN_EXTRA_PASSES=-O1
+build/stripped.wasm: NAMES := -Wl,--strip-debug,--compress-relocations -sBINARYEN_EXTRA_PASSES=-O1
 
 # Debian 12's and Ubuntu 24.04's Emscripten takes the imports of base/host.h for undefined symbols.
 OLD_EMCC = $(if $(shell PATH="$(PATH)" emcc -dumpversion | grep -x '3\.1\.[0-9]'),-sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
