@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <cuda_runtime.h>
 
+extern "C" __device__ void __check_grid_sync();
+
 namespace cooperative_groups {
 
 __WG_DEVICE unsigned __wg_block_size() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -15,6 +17,7 @@ __WG_DEVICE void __wg_sync_grid() {
   static unsigned arrivals;
   __syncthreads();
   if (__wg_block_rank() == 0) {
+    __check_grid_sync();
     unsigned others = gridDim.x * gridDim.y * gridDim.z - 1;
     __threadfence();
     unsigned before = atomicAdd(&arrivals, blockIdx.x | blockIdx.y | blockIdx.z ? 1 : 0x80000000 - others);

@@ -52,6 +52,7 @@ struct cublasContext {
 
   template <class T> T read(const T *scalar) const {
     if (mode == CUBLAS_POINTER_MODE_HOST) return *scalar;
+    __wg_refuse_capture(stream, "cuBLAS in a graph, with scalars on the device,");
     T copy = 0;
     return cudaMemcpyAsync(&copy, scalar, sizeof copy, cudaMemcpyDeviceToHost, stream), copy;
   }
@@ -121,8 +122,10 @@ __WG_BLAS_COPIES(Get, Async, cudaMemcpyDeviceToHost, __WG_AND_STREAM, cudaStream
 template <class T> struct __wg_host_copy {
   T *items;
   __wg_host_copy(cublasHandle_t handle, int count, const T *from, int step) : items((T *)malloc(count * sizeof(T))) {
-    cudaStreamSynchronize(handle->stream);
-    cudaMemcpy2D(items, sizeof(T), from, abs(step) * sizeof(T), sizeof(T), count, cudaMemcpyDeviceToHost);
+    __wg_refuse_capture(handle->stream, "this cuBLAS call in a graph");
+    cudaMemcpy2DAsync(items, sizeof(T), from, abs(step) * sizeof(T), sizeof(T), step ? count : count > 0,
+                      cudaMemcpyDeviceToHost, handle->stream);
+    for (int i = 1; step == 0 && i < count; i++) items[i] = items[0];
     for (int i = 0; step < 0 && i < count / 2; i++) std::swap(items[i], items[count - 1 - i]);
   }
   ~__wg_host_copy() { free(items); }

@@ -18,7 +18,7 @@ typedef struct CUevent_st *cudaEvent_t;
 
 // Bits 8 and up of its flags hold a stream's priority, negated.
 struct __wg_stream_facts {
-  unsigned flags, is_captured;
+  unsigned flags, capture_status;
 };
 
 // A wrapper must be inlined for the runtime to see whether the program reads its result.

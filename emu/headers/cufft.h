@@ -104,6 +104,7 @@ struct __wg_fft_plan {
 
   template <class In, class Out> cufftResult run(const In *from, Out *to, int sign) const {
     constexpr bool from_real = sizeof(In) < sizeof(Out), to_real = sizeof(Out) < sizeof(In);
+    __wg_refuse_capture(stream, "cuFFT in a graph");
     long planes = sides[0], rows = sides[1], width = sides[2], half = width / 2 + 1;
     long real_width = (const void *)from == to ? 2 * half : width, in_width = to_real ? half : width,
          out_width = from_real ? half : width;

@@ -48,6 +48,7 @@ struct curandGenerator_st {
   // The numbers are made on the host, `group` from each call of `draw`, and then copied.
   template <class T, class Draw> curandStatus_t fill(T *to, size_t count, size_t group, Draw draw) {
     if (count % group) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
+    if (!on_host) __wg_refuse_capture(stream, "cuRAND's host interface in a graph");
     T *numbers = (T *)malloc(count * sizeof(T));
     for (size_t i = 0; i < count; i += group) draw(numbers + i, next());
     if (on_host)

@@ -25,12 +25,16 @@ inline int pthread_detach(pthread_t) { return 0; }
 inline int pthread_attr_init(pthread_attr_t *) { return 0; }
 inline int pthread_attr_setdetachstate(pthread_attr_t *, int) { return 0; }
 inline int pthread_attr_destroy(pthread_attr_t *) { return 0; }
-inline int pthread_mutex_init(pthread_mutex_t *, const void *) { return 0; }
-inline int pthread_mutex_lock(pthread_mutex_t *) { return 0; }
-inline int pthread_mutex_unlock(pthread_mutex_t *) { return 0; }
-inline int pthread_mutex_destroy(pthread_mutex_t *) { return 0; }
 
 inline void __wg_wait_for_thread() { __wg_unsupported("a host thread that waits for another"); }
+inline int pthread_mutex_init(pthread_mutex_t *mutex, const void *) { return *mutex = 0; }
+inline int pthread_mutex_lock(pthread_mutex_t *mutex) {
+  if (*mutex) __wg_wait_for_thread();
+  return *mutex = 1, 0;
+}
+inline int pthread_mutex_unlock(pthread_mutex_t *mutex) { return *mutex = 0; }
+inline int pthread_mutex_destroy(pthread_mutex_t *) { return 0; }
+
 inline int pthread_cond_init(pthread_cond_t *, const void *) { return 0; }
 inline int pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *) { return __wg_wait_for_thread(), 0; }
 inline int pthread_cond_signal(pthread_cond_t *) { return 0; }

@@ -1,4 +1,4 @@
-// Every clock reads the same virtual time, and the time zone is UTC.
+// The clocks read a virtual time, and the time zone is UTC.
 #pragma once
 #include <sys/types.h>
 

@@ -76,6 +76,7 @@ typedef struct Launch {
   uint32_t stream;
   Span span;
   bool is_child, is_tail; // made by a kernel; and in cudaStreamTailLaunch
+  bool is_cooperative;
 
   // The machine fills in the rest.
   uint32_t index; // among the run's launches

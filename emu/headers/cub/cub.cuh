@@ -25,6 +25,7 @@ protected:
   // Leaves in items[i] the fold of all inputs up to i, of the first `count`.
   template <class Op> __device__ void scan(T input, Op op, int count = Group::size) {
     int rank = Group::rank();
+    if (Group::is_warp) Group::sync(); // CUB's own shuffles need no barrier between two uses
     if (rank < count) items_[rank] = input;
     for (int gap = 1; gap < Group::size; gap *= 2) {
       bool folds = rank >= gap && rank < count;
@@ -89,11 +90,13 @@ public:
 
 template <int Size> struct __Block {
   static constexpr int size = Size;
+  static constexpr bool is_warp = false;
   static __device__ int rank() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
   static __device__ void sync() { __syncthreads(); }
 };
 template <int Size> struct __Warp {
   static constexpr int size = Size;
+  static constexpr bool is_warp = true;
   static __device__ int rank() { return __Block<0>::rank() % Size; }
   static __device__ void sync() { __syncwarp(~0U >> (32 - Size) << (__Block<0>::rank() % 32 - rank())); }
 };
@@ -116,6 +119,7 @@ template <class T, int Size = 32> using WarpScan = __Collective<T, __Warp<Size>>
 
 template <class Work> cudaError_t __run(void *space, size_t &bytes, cudaStream_t stream, Work work) {
   if (!space) return bytes = 1, cudaSuccess;
+  __wg_refuse_capture(stream, "CUB in a graph");
   return cudaStreamSynchronize(stream), work(), cudaStreamSynchronize(0);
 }
 

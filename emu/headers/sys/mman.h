@@ -13,7 +13,8 @@
 
 inline void *mmap(void *, size_t size, int protection, int flags, int descriptor, off_t offset) {
   if (flags & MAP_ANONYMOUS) return calloc(size, 1);
-  if (descriptor < 0 || (protection & PROT_WRITE && flags & MAP_SHARED)) return errno = EINVAL, MAP_FAILED;
+  if (descriptor < 0) return errno = EBADF, MAP_FAILED;
+  if (protection & PROT_WRITE && flags & MAP_SHARED) __wg_unsupported("writing to a file through mmap");
   void *memory = calloc(size, 1);
   off_t position = lseek(descriptor, 0, SEEK_CUR);
   lseek(descriptor, offset, SEEK_SET), read(descriptor, memory, size), lseek(descriptor, position, SEEK_SET);

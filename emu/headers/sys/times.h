@@ -8,5 +8,5 @@ struct tms {
 // In ticks of 10 ms.
 inline clock_t times(tms *result) {
   *result = {clock() / 10000, 0, 0, 0};
-  return result->tms_utime;
+  return __wg_clock_ns(CLOCK_MONOTONIC) / 10000000;
 }

@@ -36,7 +36,8 @@ cudaError_t __wg_update_graph(cudaGraphExec_t instance, cudaGraph_t graph);
 cudaError_t __wg_begin_graph(cudaGraphExec_t instance, cudaStream_t stream);
 // Past the last node, this gives cudaErrorNotReady.
 cudaError_t __wg_LaunchNode(__wg_callback *callback);
-cudaError_t __wg_queue_callback(cudaStream_t stream, void *function, void *data, __wg_callback *callback);
+cudaError_t __wg_queue_callback(cudaStream_t stream, void *function, void *data, __wg_callback *callback,
+                                int may_be_captured);
 void __wg_end_callback();
 }
 
@@ -45,18 +46,24 @@ enum cudaStreamCaptureStatus {
   cudaStreamCaptureStatusActive,
   cudaStreamCaptureStatusInvalidated
 };
-__WG_STREAM_FACT(cudaStreamIsCapturing, cudaStreamCaptureStatus, facts.is_captured)
+__WG_STREAM_FACT(cudaStreamIsCapturing, cudaStreamCaptureStatus, facts.capture_status)
+
+// For a library whose work is partly done on the host, which a graph would not repeat.
+inline void __wg_refuse_capture(cudaStream_t stream, const char *what) {
+  cudaStreamCaptureStatus status;
+  if (cudaStreamIsCapturing(stream, &status), status) __wg_unsupported(what);
+}
 
 __WG_CALL cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
   __wg_callback callback = {0, 0};
-  cudaError_t error = __wg_queue_callback(stream, (void *)function, data, &callback);
+  cudaError_t error = __wg_queue_callback(stream, (void *)function, data, &callback, true);
   if (callback.function) function(data), __wg_end_callback();
   return error;
 }
 
 __WG_CALL cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data, unsigned) {
   __wg_callback callback = {0, 0};
-  cudaError_t error = __wg_queue_callback(stream, (void *)function, data, &callback);
+  cudaError_t error = __wg_queue_callback(stream, (void *)function, data, &callback, false);
   if (callback.function) function(stream, cudaSuccess, data), __wg_end_callback();
   return error;
 }

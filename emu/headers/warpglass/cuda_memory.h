@@ -15,6 +15,7 @@
 
 extern "C" {
 cudaError_t cudaMalloc(void **pointer, size_t size);
+cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream);
 cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags = cudaMemAttachGlobal);
 cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags);
 cudaError_t cudaFree(void *pointer);
@@ -53,8 +54,8 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size,
 template <class T> __host__ __device__ __WG_CALL cudaMalloc(T **pointer, size_t size) {
   return cudaMalloc((void **)pointer, size);
 }
-template <class T> __WG_CALL cudaMallocAsync(T **pointer, size_t size, cudaStream_t) {
-  return cudaMalloc((void **)pointer, size);
+template <class T> __WG_CALL cudaMallocAsync(T **pointer, size_t size, cudaStream_t stream) {
+  return cudaMallocAsync((void **)pointer, size, stream);
 }
 template <class T> __WG_CALL cudaMallocManaged(T **pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
   return cudaMallocManaged((void **)pointer, size, flags);
@@ -96,8 +97,8 @@ __WG_CALL cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *where) 
 __WG_CALL cudaMemPoolDestroy(cudaMemPool_t) { return __wg_succeed(); }
 __WG_CALL cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void *) { return __wg_succeed(); }
 __WG_CALL cudaMemPoolTrimTo(cudaMemPool_t, size_t) { return __wg_succeed(); }
-template <class T> __WG_CALL cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t, cudaStream_t) {
-  return cudaMalloc(pointer, size);
+template <class T> __WG_CALL cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t, cudaStream_t stream) {
+  return cudaMallocAsync(pointer, size, stream);
 }
 
 // ---- Pointers. Host and device share one address space.

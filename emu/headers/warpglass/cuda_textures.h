@@ -30,7 +30,8 @@ struct cudaResourceDesc {
 
 extern "C" {
 cudaError_t __wg_create_texture(cudaTextureObject_t *texture, const cudaImageLayout *image,
-                                const cudaTextureDesc *sampler);
+                                const cudaTextureDesc *sampler, const cudaResourceDesc *resource);
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc *resource, cudaTextureObject_t texture);
 cudaError_t __wg_bind_texture(const textureReference *reference, const cudaImageLayout *image); // null unbinds
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture);
 __device__ unsigned __texture_fetch(cudaTextureObject_t texture, unsigned dimensions, float x, float y, float z,
@@ -54,7 +55,10 @@ inline cudaImageLayout __wg_image_of(const cudaResourceDesc *resource) {
 __WG_CALL cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaResourceDesc *resource,
                                   const cudaTextureDesc *sampler, const void *) {
   cudaImageLayout image = __wg_image_of(resource);
-  return __wg_create_texture(texture, &image, sampler);
+  if (resource->resType == cudaResourceTypePitch2D && image.pitch % 32)
+    return __wg_refuse(cudaErrorInvalidValue,
+                       "the pitch is not a multiple of 32 bytes, as one from cudaMallocPitch is");
+  return __wg_create_texture(texture, &image, sampler, resource);
 }
 __WG_CALL cudaCreateSurfaceObject(cudaSurfaceObject_t *surface, const cudaResourceDesc *resource) {
   cudaTextureDesc sampler = {};

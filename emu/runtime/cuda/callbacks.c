@@ -30,6 +30,9 @@ cudaError_t wg_queue_callback(Call *call) {
   Timeline *stream;
   cudaError_t error = find_stream(call, call->args[0], &stream);
   if (error) return error;
+  if (stream->capture && !int_arg(call, 4))
+    return spoil_capture(call, stream->capture, cudaErrorStreamCaptureUnsupported, "such a callback cannot be captured",
+                         "Use cudaLaunchHostFunc.");
   callback = begin_callback(runtime_of(call), stream, callback);
   return answer(call, call->args[3], &callback, sizeof callback);
 }

@@ -32,13 +32,29 @@ cudaError_t spoil_capture(Call *call, Capture *capture, cudaError_t error, const
 Capture *capture_in_progress(const Runtime *runtime, bool of_blocking_stream) {
   if (!runtime->gpu->captures) return NULL;
   VEC_EACH (stream, runtime->gpu->timelines)
-    if ((*stream)->capture && (*stream)->capture->origin && (*stream)->alive &&
+    if ((*stream)->capture && (*stream)->capture->origin &&
+        ((*stream)->alive || (*stream)->index == TIMELINE_PER_THREAD) &&
         !(of_blocking_stream && (*stream)->flags & cudaStreamNonBlocking))
       return (*stream)->capture;
   return NULL;
 }
 
+cudaError_t check_wait(Call *call, Capture *capture) {
+  if (!capture) return cudaSuccess;
+  return spoil_capture(call, capture, cudaErrorStreamCaptureUnsupported,
+                       "it waits for a stream that is being captured, whose work has not started",
+                       "End the capture and launch the graph first.");
+}
+
+cudaError_t check_unordered_memory(Call *call) {
+  Capture *capture = capture_in_progress(runtime_of(call), false);
+  if (!capture || capture->is_relaxed) return cudaSuccess;
+  return spoil_capture(call, capture, cudaErrorStreamCaptureUnsupported, "a stream is being captured",
+                       "Allocate before the capture begins, and free after it ends.");
+}
+
 cudaError_t cudaStreamBeginCapture(Call *call) {
+  enum { RELAXED = 2 }; // cudaStreamCaptureModeRelaxed
   Runtime *runtime = runtime_of(call);
   Timeline *stream;
   cudaError_t error = find_stream(call, call->args[0], &stream);
@@ -48,8 +64,8 @@ cudaError_t cudaStreamBeginCapture(Call *call) {
                   (Finding){.message = "the default stream cannot be captured", .fix = "Use cudaStreamCreate."});
   if (stream->capture)
     return refuse(call, cudaErrorIllegalState, (Finding){.message = "the stream is being captured already"});
-  stream->capture =
-      arena_copy(runtime->arena, &(Capture){new_graph(runtime), stream, .span = call->at.span}, sizeof(Capture));
+  stream->capture = NEW(runtime->arena, Capture);
+  *stream->capture = (Capture){new_graph(runtime), stream, call->at.span, .is_relaxed = int_arg(call, 1) == RELAXED};
   stream->last_nodes = (Indexes){0};
   runtime->gpu->captures++;
   return cudaSuccess;

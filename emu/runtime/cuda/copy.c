@@ -34,9 +34,15 @@ static void move_bytes(Runtime *runtime, const Copy *copy, const End *to, const 
     learn_copied_addresses(runtime, to->memory->bytes + transfer->to_offset, transfer->width);
 }
 
-// Work that stays on the device never holds the host up. Even an asynchronous copy waits to fill pageable memory.
+static bool is_on_host(const Allocation *memory) {
+  return is_pageable(memory) || (memory && memory->kind == MEMORY_PINNED);
+}
+
+// Work that stays on the device never holds the host up. Even an asynchronous copy waits to fill pageable memory, or to
+// go from the host to the host.
 static bool host_waits(const Copy *copy, const End *to, const End *from) {
-  if (copy->is_async) return is_pageable(to->memory);
+  if (copy->is_async)
+    return is_pageable(to->memory) || (!copy->is_node && is_on_host(to->memory) && is_on_host(from->memory));
   return !is_on_device(to->memory) || (!copy->is_set && !is_on_device(from->memory));
 }
 
@@ -49,7 +55,10 @@ cudaError_t run_copy(Call *call, Timeline *stream, const Copy *copy) {
                                           : check_end(call, copy, &from, &to);
   if (error) return error;
   if (stream->capture) {
-    capture_operation(runtime, stream, (Operation){.copy = arena_copy(runtime->arena, copy, sizeof *copy)});
+    if (!copy->is_async && host_waits(copy, &to, &from)) return check_wait(call, stream->capture);
+    Copy *node = arena_copy(runtime->arena, copy, sizeof *copy);
+    node->is_node = true;
+    capture_operation(runtime, stream, (Operation){.copy = node});
     return cudaSuccess;
   }
   uint64_t to_bytes = usable_bytes(call, copy, &to), from_bytes = usable_bytes(call, copy, &from);

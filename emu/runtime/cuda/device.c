@@ -173,7 +173,7 @@ cudaError_t cudaDeviceGetAttribute(Call *call) {
   struct cudaDeviceProp properties;
   describe_device(gpu_of(call)->device, &properties);
   int32_t value = (int32_t)attribute_of(&properties, (enum cudaDeviceAttr)int_arg(call, 1));
-  if (value < 0) return refuse(call, cudaErrorInvalidValue, (Finding){.message = "there is no such attribute"});
+  if (value < 0) return refuse_value(call, "there is no such attribute");
   return check_ordinal(call, int_arg(call, 2)) ?: answer(call, call->args[0], &value, sizeof value);
 }
 

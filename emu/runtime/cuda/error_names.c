@@ -102,6 +102,8 @@ static ErrorText error_text(int32_t error) {
       ERROR(cudaErrorStreamCaptureMerge, "operation would result in a merge of separate capture sequences"),
       ERROR(cudaErrorStreamCaptureUnmatched, "capture was not ended in the same stream as it began"),
       ERROR(cudaErrorStreamCaptureUnjoined, "capturing stream has unjoined work"),
+      ERROR(cudaErrorStreamCaptureIsolation, "dependency created on uncaptured work in another stream"),
+      ERROR(cudaErrorCapturedEvent, "operation not permitted on an event last recorded in a capturing stream"),
       ERROR(cudaErrorStreamCaptureImplicit,
             "operation would make the legacy stream depend on a capturing blocking stream"),
       ERROR(cudaErrorGraphExecUpdateFailure, "the graph update was not performed because it included changes which "

@@ -43,6 +43,10 @@ cudaError_t refuse(Call *call, cudaError_t error, Finding why) {
   return error;
 }
 
+cudaError_t refuse_value(Call *call, const char *message) {
+  return refuse(call, cudaErrorInvalidValue, (Finding){.message = message});
+}
+
 cudaError_t answer(Call *call, Pointer pointer, const void *bytes, uint64_t size) {
   if (pointer) return call_write(call, pointer, bytes, size), cudaSuccess;
   return refuse(call, cudaErrorInvalidValue,

@@ -32,6 +32,7 @@ typedef struct Copy {
   bool is_set, is_async;
   uint8_t byte;
   uint8_t to_argument, from_argument; // their places in the call, for quoting it
+  bool is_node;                       // of a graph
 } Copy;
 
 typedef struct Callback {
@@ -51,7 +52,7 @@ typedef struct Capture {
   const Timeline *origin; // the stream that began it
   Span span;
   struct Node *node; // in place of an origin: the node that takes all the work
-  bool is_spoilt;
+  bool is_spoilt, is_relaxed;
 } Capture;
 
 // The parts of the GPU that work at the same time.
@@ -74,6 +75,7 @@ typedef struct ChildLaunch {
 
 typedef struct Registration {
   Pointer pointer;
+  uint64_t size;
   MemoryKind kind; // as it was before
 } Registration;
 
@@ -155,6 +157,7 @@ cudaError_t cuda_call(Call *call, const char *function, cudaError_t (*body)(Call
 // Says why the call fails: the message goes on from "cudaFree failed: ". With none, it is only the echo of an earlier
 // failure. Returns the error.
 cudaError_t refuse(Call *call, cudaError_t error, Finding why);
+cudaError_t refuse_value(Call *call, const char *message); // with cudaErrorInvalidValue
 // Stores a call's answer where the program asked.
 cudaError_t answer(Call *call, Pointer pointer, const void *bytes, uint64_t size);
 void report_unread_errors(Runtime *runtime);
@@ -201,6 +204,10 @@ void capture_operation(Runtime *runtime, Timeline *stream, Operation operation);
 // `later` joins the capture of `earlier`, and comes after its nodes.
 void capture_after(Runtime *runtime, Timeline *later, const Timeline *earlier);
 Capture *capture_in_progress(const Runtime *runtime, bool of_blocking_stream);
+// Refuses a call that would have the host wait for captured work. The capture may be null.
+cudaError_t check_wait(Call *call, Capture *capture);
+// Refuses to allocate or free outside any stream during a capture, unless its mode is the relaxed one.
+cudaError_t check_unordered_memory(Call *call);
 // Refuses the call, after which the capture gives no graph.
 cudaError_t spoil_capture(Call *call, Capture *capture, cudaError_t error, const char *message, const char *fix);
 // Gives the function back if the program is to call it now.
@@ -210,8 +217,8 @@ Callback begin_callback(Runtime *runtime, Timeline *stream, Callback callback);
 
 void release_all_memory(Runtime *runtime, Span where);
 void report_leaks(Runtime *runtime);
-// Undoes cudaHostRegister. False if the memory was not registered.
-bool unpin(Runtime *runtime, const Allocation *allocation);
+// Undoes any cudaHostRegister.
+void unpin(Runtime *runtime, const Allocation *allocation);
 
 // ---- copy.c and symbols.c
 

@@ -32,10 +32,6 @@ static Graph *graph_at(const Call *call, Pointer handle) {
                                                              : NULL;
 }
 
-static cudaError_t refuse_value(Call *call, const char *message) {
-  return refuse(call, cudaErrorInvalidValue, (Finding){.message = message});
-}
-
 cudaError_t find_graph(Call *call, uint32_t argument, Graph **graph) {
   *graph = graph_at(call, call->args[argument]);
   if (*graph && (*graph)->alive) return cudaSuccess;

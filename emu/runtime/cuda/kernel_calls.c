@@ -95,6 +95,18 @@ uint64_t device___assertfail(Call *call) {
   return 0;
 }
 
+// A launch description cannot say whether it is cooperative.
+uint64_t device___check_grid_sync(Call *call) {
+  const Launch *launch = call->at.warp->block->launch;
+  if (launch->is_cooperative || gpu_of(call)->description) return 0;
+  report_in_kernel(call,
+                   (Finding){DIAG_LAUNCH, .message = "a grid can wait for all its blocks only in a cooperative launch",
+                             .fix = "Launch the kernel with cudaLaunchCooperativeKernel.",
+                             .note = {.span = launch->span, "this launch is an ordinary one, and ends there"}});
+  machine_fail_launch(call->machine, LAUNCH_TRAP);
+  return 0;
+}
+
 // ---- The device's heap
 
 static uint64_t heap_bytes_of(uint64_t size) { return ROUND_UP(MAX(size, 1), 16); }

@@ -4,8 +4,13 @@
 enum { LAUNCH_CALL_NS = 3000, LAUNCH_CHARGE = 160000 };
 
 static Launch launch_of(const Request *request, Span span) {
-  return (Launch){request->state->kernel,     request->grid, request->block, (uint32_t)request->dynamic_shared,
-                  request->state->parameters, .span = span};
+  return (Launch){request->state->kernel,
+                  request->grid,
+                  request->block,
+                  (uint32_t)request->dynamic_shared,
+                  request->state->parameters,
+                  .span = span,
+                  .is_cooperative = request->is_cooperative};
 }
 
 void start_launch(Runtime *runtime, const Launch *request) {

@@ -40,9 +40,18 @@ static cudaError_t allocate(Call *call, MemoryKind kind) {
   return answer(call, call->args[0], &allocation->start, sizeof start);
 }
 
-cudaError_t cudaMalloc(Call *call) { return allocate(call, MEMORY_DEVICE); }
-cudaError_t cudaMallocManaged(Call *call) { return allocate(call, MEMORY_MANAGED); }
-cudaError_t cudaHostAlloc(Call *call) { return allocate(call, MEMORY_PINNED); }
+cudaError_t cudaMalloc(Call *call) { return check_unordered_memory(call) ?: allocate(call, MEMORY_DEVICE); }
+cudaError_t cudaMallocManaged(Call *call) { return check_unordered_memory(call) ?: allocate(call, MEMORY_MANAGED); }
+cudaError_t cudaHostAlloc(Call *call) { return check_unordered_memory(call) ?: allocate(call, MEMORY_PINNED); }
+
+static cudaError_t check_memory_stream(Call *call, uint32_t argument) {
+  Timeline *stream;
+  cudaError_t error = find_stream(call, call->args[argument], &stream);
+  if (error || !stream->capture) return error;
+  return report_unsupported(runtime_of(call), call->at.span, "allocating or freeing in a graph"), cudaErrorNotSupported;
+}
+
+cudaError_t cudaMallocAsync(Call *call) { return check_memory_stream(call, 2) ?: allocate(call, MEMORY_DEVICE); }
 
 cudaError_t cudaMemGetInfo(Call *call) {
   uint64_t total = gpu_of(call)->device->memory_bytes, available = total - gpu_of(call)->used_bytes;
@@ -66,6 +75,12 @@ static Registration *registration_of(Runtime *runtime, const Allocation *allocat
   return NULL;
 }
 
+static Registration *registration_within(Runtime *runtime, Pointer pointer, uint64_t size) {
+  VEC_EACH (other, runtime->gpu->registrations)
+    if (pointer < other->pointer + other->size && other->pointer < pointer + size) return other;
+  return NULL;
+}
+
 cudaError_t cudaHostRegister(Call *call) {
   Runtime *runtime = runtime_of(call);
   Allocation *memory = memory_named_by(call->machine, call->args[0]);
@@ -73,33 +88,36 @@ cudaError_t cudaHostRegister(Call *call) {
       !memory_reachable_from(memory, SIDE_HOST))
     return refuse(call, cudaErrorInvalidValue,
                   (Finding){.message = "the range is not within one piece of host memory", .memory = memory});
-  if (memory_reachable_from(memory, SIDE_DEVICE))
+  const Registration *sibling = registration_of(runtime, memory);
+  if (sibling ? registration_within(runtime, call->args[0], call->args[1]) != NULL
+              : memory_reachable_from(memory, SIDE_DEVICE))
     return refuse(call, cudaErrorHostMemoryAlreadyRegistered,
                   (Finding){.message = say(runtime, "it is %s already", memory_description(memory)), .memory = memory});
-  VEC_PUSH(runtime->arena, runtime->gpu->registrations, (Registration){call->args[0], memory->kind});
+  Registration added = {call->args[0], MAX(call->args[1], 1), sibling ? sibling->kind : memory->kind};
+  VEC_PUSH(runtime->arena, runtime->gpu->registrations, added);
   memory_set_kind(call->machine, memory, MEMORY_PINNED);
   return cudaSuccess;
 }
 
 static void unregister(Runtime *runtime, Registration *registration) {
   Allocation *memory = memory_named_by(runtime->machine, registration->pointer);
-  if (memory && !memory->freed && memory->kind == MEMORY_PINNED)
-    memory_set_kind(runtime->machine, memory, registration->kind);
+  MemoryKind kind = registration->kind;
   *registration = VEC_POP(runtime->gpu->registrations);
+  if (memory && !memory->freed && memory->kind == MEMORY_PINNED && !registration_of(runtime, memory))
+    memory_set_kind(runtime->machine, memory, kind);
 }
 
 static void unregister_all(Runtime *runtime) {
   while (runtime->gpu->registrations.count) unregister(runtime, runtime->gpu->registrations.items);
 }
 
-bool unpin(Runtime *runtime, const Allocation *allocation) {
-  Registration *registration = registration_of(runtime, allocation);
-  if (registration) unregister(runtime, registration);
-  return registration != NULL;
+void unpin(Runtime *runtime, const Allocation *allocation) {
+  for (Registration *each; (each = registration_of(runtime, allocation));) unregister(runtime, each);
 }
 
 cudaError_t cudaHostUnregister(Call *call) {
-  if (unpin(runtime_of(call), memory_named_by(call->machine, call->args[0]))) return cudaSuccess;
+  Registration *registration = registration_within(runtime_of(call), call->args[0], 1);
+  if (registration) return unregister(runtime_of(call), registration), cudaSuccess;
   return refuse(call, cudaErrorHostMemoryNotRegistered,
                 (Finding){.message = "the memory was not given to cudaHostRegister"});
 }
@@ -120,17 +138,14 @@ static cudaError_t free_with(Call *call, const char *releaser, bool waits) {
   if (registration_of(runtime, memory))
     why = (Finding){.message = "the memory was pinned by cudaHostRegister", .fix = "Call cudaHostUnregister."};
   if (why.message) return refuse(call, cudaErrorInvalidValue, why);
-  cudaError_t error = waits ? wait_for_all(call) : cudaSuccess;
+  cudaError_t error = waits ? check_unordered_memory(call) ?: wait_for_all(call) : cudaSuccess;
   if (!error) release(runtime, memory, call->at.span);
   return error;
 }
 
 cudaError_t cudaFree(Call *call) { return free_with(call, "cudaFree", true); }
 cudaError_t cudaFreeHost(Call *call) { return free_with(call, "cudaFreeHost", true); }
-cudaError_t cudaFreeAsync(Call *call) {
-  Timeline *stream;
-  return find_stream(call, call->args[1], &stream) ?: free_with(call, "cudaFree", false);
-}
+cudaError_t cudaFreeAsync(Call *call) { return check_memory_stream(call, 1) ?: free_with(call, "cudaFree", false); }
 
 // The allocation of this name, if the CUDA runtime made it and it is still held.
 static Allocation *held(const Runtime *runtime, uint32_t name) {

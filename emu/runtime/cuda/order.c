@@ -109,9 +109,5 @@ cudaError_t wait_for_all(Call *call) {
 }
 
 cudaError_t cudaDeviceSynchronize(Call *call) {
-  Capture *capture = capture_in_progress(runtime_of(call), false);
-  if (!capture) return wait_for_all(call);
-  return spoil_capture(call, capture, cudaErrorStreamCaptureUnsupported,
-                       "a stream is being captured, so its work has not started",
-                       "End the capture and launch the graph first.");
+  return check_wait(call, capture_in_progress(runtime_of(call), false)) ?: wait_for_all(call);
 }

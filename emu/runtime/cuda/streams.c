@@ -108,11 +108,13 @@ cudaError_t cudaStreamCreateWithFlags(Call *call) {
   return stream ? answer(call, call->args[0], &(Pointer){stream_handle(stream)}, 8) : cudaErrorMemoryAllocation;
 }
 
-// Gives its flags, and whether it is being captured.
+// Gives its flags, and its cudaStreamCaptureStatus.
 cudaError_t wg_describe_stream(Call *call) {
   Timeline *stream;
   cudaError_t error = find_stream(call, call->args[0], &stream);
-  return error ?: answer(call, call->args[1], (uint32_t[]){stream->flags, stream->capture != NULL}, 8);
+  if (error) return error;
+  uint32_t facts[] = {stream->flags, stream->capture ? 1U + stream->capture->is_spoilt : 0};
+  return answer(call, call->args[1], facts, sizeof facts);
 }
 
 cudaError_t cudaStreamDestroy(Call *call) {
@@ -127,12 +129,8 @@ static cudaError_t query(Call *call, const Timeline *timeline) {
 }
 
 static cudaError_t find_stream_to_wait_for(Call *call, Timeline **stream) {
-  cudaError_t error = find_stream(call, call->args[0], stream);
+  cudaError_t error = find_stream(call, call->args[0], stream) ?: check_wait(call, (*stream)->capture);
   if (error) return error;
-  if ((*stream)->capture)
-    return spoil_capture(call, (*stream)->capture, cudaErrorStreamCaptureUnsupported,
-                         "the stream is being captured, so its work has not started",
-                         "End the capture and launch the graph first.");
   if ((*stream)->index == TIMELINE_DEFAULT_STREAM) order_with_default_stream(runtime_of(call), *stream);
   return cudaSuccess;
 }
@@ -151,6 +149,15 @@ cudaError_t cudaStreamQuery(Call *call) {
 
 static cudaError_t find_event(Call *call, uint32_t argument, Timeline **event) {
   return find_timeline(call, call->args[argument], EVENT_TAG, event);
+}
+
+// One that the host can wait for or time.
+static cudaError_t find_real_event(Call *call, uint32_t argument, Timeline **event) {
+  cudaError_t error = find_event(call, argument, event);
+  if (error || !(*event)->capture) return error;
+  return spoil_capture(call, (*event)->capture, cudaErrorCapturedEvent,
+                       "the event was recorded in a capture, where it only joins streams",
+                       "Record it before or after the graph's launch.");
 }
 
 cudaError_t cudaEventCreateWithFlags(Call *call) {
@@ -183,10 +190,10 @@ cudaError_t cudaEventRecord(Call *call) {
   cudaError_t error = find_event(call, 0, &event) ?: find_stream(call, call->args[1], &stream);
   if (error) return error;
   event->capture = NULL;
+  event->recorded = !stream->capture;
   if (stream->capture) return capture_after(runtime, event, stream), cudaSuccess;
   queue_work(runtime, stream);
   stream->ready_ns = MAX(stream->ready_ns, now_ns(runtime)) + RECORD_NS;
-  event->recorded = true;
   order_like(runtime, event, stream);
   return cudaSuccess;
 }
@@ -198,6 +205,13 @@ cudaError_t cudaStreamWaitEvent(Call *call) {
   if (event->capture && stream->capture && event->capture != stream->capture)
     return spoil_capture(call, stream->capture, cudaErrorStreamCaptureMerge, "the event belongs to another capture",
                          "Begin one capture, in one stream. Others join it by waiting for its events.");
+  if (event->capture && stream->index == TIMELINE_DEFAULT_STREAM)
+    return spoil_capture(call, event->capture, cudaErrorStreamCaptureImplicit,
+                         "the default stream cannot join a capture", "Use cudaStreamCreate.");
+  if (stream->capture && event->recorded)
+    return spoil_capture(call, stream->capture, cudaErrorStreamCaptureIsolation,
+                         "the stream is being captured, and the event was recorded outside the capture",
+                         "Wait for the event before the graph's launch.");
   if (event->capture) capture_after(runtime_of(call), stream, event);
   if (stream->capture) return cudaSuccess;
   queue_work(runtime_of(call), stream);
@@ -207,24 +221,26 @@ cudaError_t cudaStreamWaitEvent(Call *call) {
 
 cudaError_t cudaEventSynchronize(Call *call) {
   Timeline *event;
-  return find_event(call, 0, &event) ?: wait_for(call, event);
+  return find_real_event(call, 0, &event) ?: wait_for(call, event);
 }
 
 cudaError_t cudaEventQuery(Call *call) {
   Timeline *event;
-  return find_event(call, 0, &event) ?: query(call, event);
+  return find_real_event(call, 0, &event) ?: query(call, event);
 }
 
 static cudaError_t find_timed_event(Call *call, uint32_t argument, Timeline **event) {
   Runtime *runtime = runtime_of(call);
-  cudaError_t error = find_event(call, argument, event);
+  cudaError_t error = find_real_event(call, argument, event);
   if (error || ((*event)->recorded && !((*event)->flags & cudaEventDisableTiming))) return error;
   const char *name = argument_text(runtime, call->at.span, argument, "an event");
-  return refuse(call, cudaErrorInvalidResourceHandle,
-                (*event)->recorded ? (Finding){.message = say(runtime, "%s was made with cudaEventDisableTiming", name),
-                                               .fix = "Make it with cudaEventCreate."}
-                                   : (Finding){.message = say(runtime, "%s has never been recorded", name),
-                                               .fix = "Call cudaEventRecord before and after the work to be timed."});
+  return refuse(
+      call, cudaErrorInvalidResourceHandle,
+      (*event)->recorded
+          ? (Finding){.message = say(runtime, "%s was made with cudaEventDisableTiming", name),
+                      .fix = "Make it with cudaEventCreate."}
+          : (Finding){.message = say(runtime, "%s has never been recorded", name),
+                      .fix = "Call cudaEventRecord before and after the work to be timed, outside any capture."});
 }
 
 cudaError_t cudaEventElapsedTime(Call *call) {

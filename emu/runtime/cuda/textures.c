@@ -5,6 +5,7 @@
 typedef struct Texture {
   struct cudaImageLayout image;
   struct cudaTextureDesc sampler;
+  uint64_t resource[8]; // the program's cudaResourceDesc, only to give it back
 } Texture;
 
 enum { OUTSIDE = -1 };
@@ -30,6 +31,11 @@ static cudaError_t check_texture(Call *call, const Texture *texture) {
   if (!memory || memory->freed || !memory_reachable_from(memory, SIDE_DEVICE))
     return refuse(call, cudaErrorInvalidValue,
                   (Finding){.message = "the resource is not device memory", .memory = memory});
+  bool is_half = texture->image.format.f == cudaChannelFormatKindFloat && texture->image.format.x == 16;
+  if (is_half || texture->sampler.sRGB) {
+    report_unsupported(runtime_of(call), call->at.span, is_half ? "a texture of 16-bit floats" : "an sRGB texture");
+    return cudaErrorNotSupported;
+  }
   if (!is_texel_format(&texture->image.format))
     return refuse(call, cudaErrorInvalidChannelDescriptor,
                   (Finding){.message = "a texel must have 1, 2 or 4 channels, all floats or all integers of one size",
@@ -48,7 +54,8 @@ cudaError_t wg_create_texture(Call *call) {
   Runtime *runtime = runtime_of(call);
   Texture *texture = NEW(runtime->arena, Texture);
   if (!call_read(call, call->args[1], &texture->image, sizeof texture->image) ||
-      !call_read(call, call->args[2], &texture->sampler, sizeof texture->sampler))
+      !call_read(call, call->args[2], &texture->sampler, sizeof texture->sampler) ||
+      !call_read(call, call->args[3], texture->resource, sizeof texture->resource))
     return cudaErrorInvalidValue;
   cudaError_t error = check_texture(call, texture);
   if (error) return error;
@@ -56,17 +63,22 @@ cudaError_t wg_create_texture(Call *call) {
   return answer(call, call->args[0], &(uint64_t){runtime->gpu->textures.count}, 8);
 }
 
-static Texture **slot_of(Call *call) {
+static Texture **slot_of(Call *call, uint32_t argument) {
   Gpu *gpu = gpu_of(call);
-  uint64_t index = call->args[0] - 1;
+  uint64_t index = call->args[argument] - 1;
   return index < gpu->textures.count && gpu->textures.items[index] ? &gpu->textures.items[index] : NULL;
 }
 
+cudaError_t cudaGetTextureObjectResourceDesc(Call *call) {
+  Texture **slot = slot_of(call, 1);
+  return slot ? answer(call, call->args[0], (*slot)->resource, sizeof(*slot)->resource)
+              : refuse_value(call, "there is no such object");
+}
+
 cudaError_t cudaDestroyTextureObject(Call *call) {
-  Texture **slot = slot_of(call);
+  Texture **slot = slot_of(call, 0);
   if (slot) *slot = NULL;
-  return slot || !call->args[0] ? cudaSuccess
-                                : refuse(call, cudaErrorInvalidValue, (Finding){.message = "there is no such object"});
+  return slot || !call->args[0] ? cudaSuccess : refuse_value(call, "there is no such object");
 }
 
 // ---- References. A handle is the variable's address, and the variable's settings may change while it is bound.
@@ -99,7 +111,7 @@ cudaError_t wg_bind_texture(Call *call) {
 // ---- In kernels
 
 static const Texture *texture_arg(Call *call) {
-  Texture **slot = slot_of(call);
+  Texture **slot = slot_of(call, 0);
   if (slot) return *slot;
   Texture *bound = table_get(&gpu_of(call)->texture_bindings, &call->args[0], sizeof(Pointer));
   if (bound && bound->image.address && read_settings(call, bound)) return bound;

@@ -89,7 +89,9 @@ uint64_t wg_get_number(Call *call) {
   uint32_t size = (uint32_t)MIN(MAX(call->args[3], 1), 8);
   NumberKind kind = call->args[4] & 3;
   bool is_negative = file_peek(call, file, 0) == '-';
-  Number number = scan_number(call, file, SIZE_MAX, kind, flags & HEX ? 16 : flags & OCT ? 8 : 10);
+  // Unlike scanf, a stream knows no inf or nan.
+  bool is_word = kind >= NUMBER_FLOAT && isalpha(file_peek(call, file, is_negative));
+  Number number = scan_number(call, file, is_word ? 0 : SIZE_MAX, kind, flags & HEX ? 16 : flags & OCT ? 8 : 10);
   uint64_t greatest = UINT64_MAX >> (64 - 8 * size + (kind == NUMBER_SIGNED));
   bool below = is_negative && kind == NUMBER_SIGNED;
   if (kind < NUMBER_FLOAT && (number.out_of_range || (is_negative ? -number.bits : number.bits) > greatest + below))

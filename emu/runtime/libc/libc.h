@@ -14,7 +14,7 @@ typedef struct Libc {
   Files files;
   Text formatted; // printf's work space
   uint32_t random[RANDOM_WORDS], random_front, random_rear;
-  uint64_t rand48;
+  uint64_t rand48, slept_ns;
   VEC(ExitHandler) exit_handlers;
   Table environment;
   Pointer errno_at, date_at, strtok_rest;

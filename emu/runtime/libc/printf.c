@@ -115,6 +115,9 @@ static bool write_conversion(Formatter *formatter, Conversion *conversion) {
   case 's': convert_string(formatter, conversion); return true;
   case 'p': convert_pointer(formatter, conversion); return true;
   case 'n': store(formatter->call, take(formatter, 8), formatter->text->length, formatter->size); return true;
+  case '$':
+    report_unsupported(runtime_of(formatter->call), formatter->call->at.span, "a numbered argument, as in %1$d,");
+    return formatter->faulted = true;
   case '%': text_char(formatter->text, '%'); return true;
   default:
     if (strchr("diuxXo", conversion->letter)) return convert_integer(formatter, conversion), true;

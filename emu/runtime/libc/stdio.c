@@ -113,8 +113,14 @@ uint64_t host_ungetc(Call *call) {
   File *file = file_arg(call, 1);
   if (!file || file->has_pushed || int_arg(call, 0) == END_OF_FILE) return int_result(END_OF_FILE);
   file->at_end = false;
-  file->has_pushed = true;
-  return file->pushed = (uint8_t)call->args[0];
+  file->pushed = (uint8_t)call->args[0];
+  // The byte that was just read needs no room of its own, so any number of those can go back.
+  const Text *bytes = file->content ? &file->content->bytes : NULL;
+  if (bytes && file->position - 1 < bytes->length && (uint8_t)bytes->chars[file->position - 1] == file->pushed)
+    file->position--;
+  else
+    file->has_pushed = true;
+  return file->pushed;
 }
 
 uint64_t host_fgets(Call *call) {
@@ -235,6 +241,17 @@ uint64_t host_clearerr(Call *call) {
 }
 
 // ---- String streams
+
+// As fseek, but for the place of writing, which it returns.
+uint64_t wg_seek_output(Call *call) {
+  File *file = file_arg(call, 0);
+  if (!file || !file->content) return UINT64_MAX;
+  File reading = *file;
+  if (!file->content->path) file->position = file->write_position, file->has_pushed = false;
+  uint64_t position = host_fseek(call) ? UINT64_MAX : file->position;
+  if (!file->content->path) reading.write_position = file->position, *file = reading;
+  return position;
+}
 
 uint64_t wg_open_string(Call *call) {
   File *file = file_open_memory(call, FILE_READ | FILE_WRITE);

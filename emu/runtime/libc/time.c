@@ -10,24 +10,34 @@ enum {
   READING_NS = 25,
 };
 
-static uint64_t read_clock(Call *call) {
+enum { REAL_TIME, MONOTONIC_TIME, PROCESS_TIME, THREAD_TIME }; // as in time.h
+
+// Processor time leaves out sleep. It counts a wait for the GPU, since CUDA spins.
+static uint64_t read_clock(Call *call, int32_t clock) {
   spend_ns(call, READING_NS);
-  return machine_read_clock(call->machine, now_ns(runtime_of(call)));
+  uint64_t idle_ns = clock == PROCESS_TIME || clock == THREAD_TIME ? libc_of(call)->slept_ns : 0;
+  return machine_read_clock(call->machine, now_ns(runtime_of(call)) - idle_ns);
 }
 
 uint64_t wg_clock_ns(Call *call) {
-  enum { REAL_TIME = 0 };
-  return read_clock(call) + (int_arg(call, 0) == REAL_TIME ? (uint64_t)START_OF_RUN * NS_PER_SECOND : 0);
+  int32_t clock = int_arg(call, 0);
+  return read_clock(call, clock) + (clock == REAL_TIME ? (uint64_t)START_OF_RUN * NS_PER_SECOND : 0);
 }
 
-uint64_t wg_sleep_ns(Call *call) { return spend_ns(call, (uint64_t)MAX((int64_t)call->args[0], 0)), 0; }
-uint64_t host_clock(Call *call) { return read_clock(call) / 1000; }
+uint64_t wg_sleep_ns(Call *call) {
+  uint64_t duration = (uint64_t)MAX((int64_t)call->args[0], 0);
+  libc_of(call)->slept_ns += duration;
+  return spend_ns(call, duration), 0;
+}
+
+uint64_t host_clock(Call *call) { return read_clock(call, PROCESS_TIME) / 1000; }
 
 // In a trial a slow program must get the same seed from it as a fast one, so only a loop that waits sees it move.
 uint64_t host_time(Call *call) {
   enum { CALLS_PER_SECOND = 1 << 16 };
   Trial *trial = runtime_of(call)->options.trial;
-  uint64_t now = START_OF_RUN + (trial ? trial->time_calls++ / CALLS_PER_SECOND : read_clock(call) / NS_PER_SECOND);
+  uint64_t now =
+      START_OF_RUN + (trial ? trial->time_calls++ / CALLS_PER_SECOND : read_clock(call, REAL_TIME) / NS_PER_SECOND);
   if (call->args[0]) store(call, call->args[0], now, 8);
   return now;
 }
@@ -96,6 +106,7 @@ static void format_field(Text *text, char letter, const Date *date) {
   switch (letter) {
   case 'a': text_append(text, day, 3); break;
   case 'A': text_string(text, day); break;
+  case 'h':
   case 'b': text_append(text, month, 3); break;
   case 'B': text_string(text, month); break;
   case 'c': format_date(text, "%a %b %e %T %Y", date); break;
@@ -109,6 +120,11 @@ static void format_field(Text *text, char letter, const Date *date) {
   case 'j': text_format(text, "%03lld", date->day_of_year + 1LL); break;
   case 'm': text_format(text, "%02lld", date->month + 1LL); break;
   case 'M': text_format(text, "%02d", date->minute); break;
+  case 'n': text_char(text, '\n'); break;
+  case 'r': format_date(text, "%I:%M:%S %p", date); break;
+  case 't': text_char(text, '\t'); break;
+  case 'u': text_format(text, "%d", date->weekday ?: 7); break;
+  case 'w': text_format(text, "%d", date->weekday); break;
   case 'p': text_string(text, date->hour < 12 ? "AM" : "PM"); break;
   case 'R': format_date(text, "%H:%M", date); break;
   case 's': text_format(text, "%lld", (long long)time_of(date)); break;

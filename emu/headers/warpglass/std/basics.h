@@ -253,7 +253,7 @@ template <class T> struct allocator {
   __WG_ORDERED(friend, const Self &, const Self &, std::equal(a.begin(), a.end(), b.begin(), b.end()), \
                std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end()))
 
-// Constructors and assignments that follow from a sequence's emplace_back, __append, resize and swap.
+// Constructors and assignments that follow from a sequence's emplace_back, __append, __become, resize and swap.
 #define __WG_SEQUENCE(Self, T) \
   Self() {} \
   explicit Self(size_t count) { resize(count); } \
@@ -262,10 +262,12 @@ template <class T> struct allocator {
   Self(initializer_list<T> values) { __append(values.begin(), values.end()); } \
   Self(const Self &other) { __append(other.begin(), other.end()); } \
   Self(Self &&other) noexcept { swap(other); } \
-  Self &operator=(Self other) { return swap(other), *this; } \
-  void assign(initializer_list<T> values) { *this = Self(values); } \
-  void assign(size_t count, const T &value) { *this = Self(count, value); } \
-  template <class It, __if_iterator<It> = 0> void assign(It first, It last) { *this = Self(first, last); } \
+  Self &operator=(Self &&other) { return Self((Self &&) other).swap(*this), *this; } \
+  Self &operator=(const Self &other) { return __become(Self(other)), *this; } \
+  Self &operator=(initializer_list<T> values) { return assign(values), *this; } \
+  void assign(initializer_list<T> values) { __become(Self(values)); } \
+  void assign(size_t count, const T &value) { __become(Self(count, value)); } \
+  template <class It, __if_iterator<It> = 0> void assign(It first, It last) { __become(Self(first, last)); } \
   void push_back(const T &value) { emplace_back(value); } \
   void push_back(T &&value) { emplace_back((T &&) value); } \
   T &front() { return *begin(); } \

@@ -44,21 +44,31 @@ public:
   istream &operator>>(string &word) {
     if (!__begin_value()) return *this;
     word.clear();
-    int c;
-    while ((c = __next()) != EOF && !isspace(c)) word.push_back((char)c);
-    return ungetc(c, file_), *this;
+    for (size_t most = std::exchange(width_, 0); !most || word.size() < most;) {
+      int c = __next();
+      if (c == EOF || isspace(c)) return ungetc(c, file_), *this;
+      word.push_back((char)c);
+    }
+    return *this;
   }
   istream &operator>>(char *text) {
     string word;
+    if (width_ > 1) width_--;
     if (*this >> word) strcpy(text, word.c_str());
     return *this;
   }
   istream &operator>>(bool &value) {
-    string word;
-    if (!(*this >> word)) return *this;
-    value = word != (flags_ & boolalpha ? "false" : "0");
-    if (value && word != (flags_ & boolalpha ? "true" : "1")) setstate(failbit);
-    return *this;
+    if (!__begin_value()) return *this;
+    long number = 0;
+    if (flags_ & boolalpha) {
+      bool is_true = peek() == 't';
+      for (const char *next = is_true ? "true" : "false"; *next && !fail(); next++)
+        peek() == *next ? (void)__next() : setstate(failbit);
+      number = is_true && !fail();
+    } else if (*this >> number && number & ~1) {
+      setstate(failbit);
+    }
+    return value = number, *this;
   }
   istream &operator>>(istream &(*manipulate)(istream &)) { return manipulate(*this); }
   istream &operator>>(ios_base &(*manipulate)(ios_base &)) { return manipulate(*this), *this; }

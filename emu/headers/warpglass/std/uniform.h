@@ -1,12 +1,8 @@
 // Whole numbers drawn evenly from a generator, in the steps that libstdc++ 12 takes, so that the values are the same.
 #pragma once
+#include <warpglass/int128.h>
 
 namespace std {
-
-inline unsigned long __high_product(unsigned long a, unsigned long b) {
-  unsigned long a_low = (unsigned)a, b_low = (unsigned)b, middle = (a >> 32) * b_low + (a_low * b_low >> 32);
-  return (a >> 32) * (b >> 32) + (middle >> 32) + ((a_low * (b >> 32) + (unsigned)middle) >> 32);
-}
 
 // From 0 to `most`, both included.
 template <class Generator> unsigned long __draw_up_to(Generator &generator, unsigned long most) {
@@ -28,7 +24,7 @@ template <class Generator> unsigned long __draw_up_to(Generator &generator, unsi
   } else if constexpr (span == ~0UL) {
     do value = generator();
     while (value * count < count && value * count < -count % count);
-    return __high_product(value, count);
+    return __wide::high_product(value, count);
   } else {
     do value = generator() - least;
     while (value >= span / count * count);

@@ -5,7 +5,7 @@
 
 namespace thrust {
 
-// An algorithm runs where its policy says, or else on the device if any of its iterators points there.
+// An algorithm runs where its policy says, or else on the device, unless its iterators point only into the host.
 #define __WG_ALGORITHM(name) \
   template <bool Device, class... Args> auto name(__policy<Device>, Args... args) { \
     return __steps::name<Device>(args...); \
@@ -14,7 +14,7 @@ namespace thrust {
     static_assert(sizeof...(Args) < 0, "thrust::" #name " in a kernel is not supported"); \
   } \
   template <class First, class... Args> auto name(First first, Args... args) { \
-    return __steps::name<(__kind<First>::on_device || ... || __kind<Args>::on_device)>(first, args...); \
+    return __steps::name<(__kind<First>::sides | ... | __kind<Args>::sides) != __host_side>(first, args...); \
   }
 // clang-format off
 __WG_ALGORITHM(for_each) __WG_ALGORITHM(for_each_n) __WG_ALGORITHM(transform) __WG_ALGORITHM(tabulate)

@@ -1,4 +1,4 @@
-// Thrust's iterators. Each says whether it points into the device, and has a `raw` form that kernels can index.
+// Thrust's iterators. Each says which sides it points into, and has a `raw` form that kernels can index.
 #pragma once
 #include <cuda_runtime.h>
 #include <tuple>
@@ -16,9 +16,19 @@ using std::swap;
 using std::tie;
 using std::tuple;
 
-template <class It, class = void> struct __kind { static constexpr bool is_ours = false, on_device = false; };
-template <class It> struct __kind<It, std::void_t<decltype(It::on_device)>> {
-  static constexpr bool is_ours = true, on_device = It::on_device;
+// An iterator that computes its elements is on neither side, and so is what is no iterator.
+constexpr int __host_side = 1, __device_side = 2;
+template <class It, class = void> struct __plain_sides : std::integral_constant<int, 0> {};
+template <class It>
+struct __plain_sides<It, std::void_t<decltype(*std::declval<It &>())>> : std::integral_constant<int, __host_side> {};
+
+template <class It, class = void> struct __kind {
+  static constexpr int sides = __plain_sides<It>::value;
+  static constexpr bool is_ours = false, on_device = false;
+};
+template <class It> struct __kind<It, std::void_t<decltype(It::sides)>> {
+  static constexpr int sides = It::sides;
+  static constexpr bool is_ours = true, on_device = sides & __device_side;
 };
 
 template <class It> auto __raw(It at) {
@@ -76,7 +86,7 @@ template <class T> struct device_reference {
 };
 
 template <class T> struct device_ptr {
-  static constexpr bool on_device = true;
+  static constexpr int sides = __device_side;
   T *pointer;
 
   __WG_BOTH device_ptr() : pointer(nullptr) {}
@@ -98,7 +108,7 @@ template <class T> __WG_BOTH T *raw_pointer_cast(T *pointer) { return pointer; }
 // ---- Iterators that compute their elements
 
 template <class T> struct counting_iterator {
-  static constexpr bool on_device = false;
+  static constexpr int sides = 0;
   T value;
 
   __WG_BOTH explicit counting_iterator(T value = T()) : value(value) {}
@@ -110,7 +120,7 @@ template <class T> struct counting_iterator {
 };
 
 template <class T> struct constant_iterator {
-  static constexpr bool on_device = false;
+  static constexpr int sides = 0;
   T value;
   ptrdiff_t index = 0;
 
@@ -129,7 +139,7 @@ template <class T> struct constant_iterator {
   __WG_THRUST_ITERATOR(Self)
 
 template <class F, class It> struct transform_iterator {
-  static constexpr bool on_device = __kind<It>::on_device;
+  static constexpr int sides = __kind<It>::sides;
   It base;
   mutable F f;
   ptrdiff_t index;
@@ -141,7 +151,7 @@ template <class F, class It> struct transform_iterator {
 };
 
 template <class Values, class Map> struct permutation_iterator {
-  static constexpr bool on_device = __kind<Values>::on_device || __kind<Map>::on_device;
+  static constexpr int sides = __kind<Values>::sides | __kind<Map>::sides;
   Values values;
   Map map;
   ptrdiff_t index;
@@ -156,7 +166,7 @@ template <class Values, class Map> struct permutation_iterator {
 };
 
 template <class It> struct reverse_iterator {
-  static constexpr bool on_device = __kind<It>::on_device;
+  static constexpr int sides = __kind<It>::sides;
   It after;
 
   __WG_BOTH explicit reverse_iterator(It after) : after(after) {}
@@ -174,7 +184,7 @@ template <class It> struct reverse_iterator {
 
 template <class Its> struct zip_iterator;
 template <class... Its> struct zip_iterator<tuple<Its...>> {
-  static constexpr bool on_device = (__kind<Its>::on_device || ...);
+  static constexpr int sides = (__kind<Its>::sides | ...);
   tuple<Its...> all;
   ptrdiff_t index;
 

@@ -12,8 +12,9 @@
 namespace thrust {
 
 template <bool Device> struct __policy {
-  static constexpr bool on_device = Device;
-  __policy on(cudaStream_t stream) const { return cudaStreamSynchronize(stream), *this; }
+  __policy on(cudaStream_t stream) const {
+    return __wg_refuse_capture(stream, "Thrust in a graph"), cudaStreamSynchronize(stream), *this;
+  }
 };
 constexpr __policy<true> device{};
 inline __policy<false> host;

@@ -7,9 +7,10 @@ namespace thrust {
 // Programs catch it, but a failure here is a finding, and is never thrown.
 struct system_error : std::runtime_error {};
 
-template <class T> device_ptr<T> device_malloc(size_t count) {
+template <class T = void> device_ptr<T> device_malloc(size_t count) {
   T *items;
-  if (cudaMalloc(&items, count * sizeof(T)) != cudaSuccess) throw std::bad_alloc();
+  if (cudaMalloc(&items, count * sizeof(std::conditional_t<std::is_void<T>::value, char, T>)) != cudaSuccess)
+    throw std::bad_alloc();
   return device_ptr<T>(items);
 }
 template <class T> void device_free(device_ptr<T> items) { cudaFree(items.get()); }
@@ -35,7 +36,17 @@ public:
   template <class U> device_vector(const device_vector<U> &other) { assign(other.begin(), other.end()); }
   template <class U, class A> device_vector(const std::vector<U, A> &other) { assign(other.begin(), other.end()); }
   ~device_vector() { device_free(items_); }
-  device_vector &operator=(device_vector other) { return swap(other), *this; }
+  device_vector &operator=(device_vector &&other) { return swap(other), *this; }
+  // A copy keeps its memory if that is enough, since programs hold on to raw pointers.
+  device_vector &operator=(const device_vector &other) {
+    return this == &other ? (void)0 : assign(other.begin(), other.end()), *this;
+  }
+  template <class U> device_vector &operator=(const device_vector<U> &other) {
+    return assign(other.begin(), other.end()), *this;
+  }
+  template <class U, class A> device_vector &operator=(const std::vector<U, A> &other) {
+    return assign(other.begin(), other.end()), *this;
+  }
   void swap(device_vector &other) {
     std::swap(items_, other.items_), std::swap(size_, other.size_), std::swap(capacity_, other.capacity_);
   }
@@ -96,6 +107,9 @@ template <class T, class Allocator = std::allocator<T>> struct host_vector : std
   }
   template <class U, class A> host_vector(const std::vector<U, A> &other) : host_vector(other.begin(), other.end()) {}
   template <class U> host_vector(const device_vector<U> &other) : host_vector(other.begin(), other.end()) {}
+  template <class U> host_vector &operator=(const device_vector<U> &other) {
+    return this->resize(other.size()), thrust::copy(other.begin(), other.end(), this->begin()), *this;
+  }
 };
 
 template <class T> bool operator==(const device_vector<T> &a, const device_vector<T> &b) {
