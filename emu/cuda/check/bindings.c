@@ -4,6 +4,8 @@
 static Expr *binding_part(Checker *c, Expr *whole, uint32_t index, Span span) {
   if (whole->type->kind == TYPE_ARRAY) return check_subscript(c, whole, long_expr(c, index, span), span);
   const Class *class = whole->type->class;
+  if (!class->fields.count && class->bases.count == 1 && !class->scope->is_built_in)
+    return binding_part(c, as_base(c, whole, class->bases.items->class->type), index, span);
   if (!class->template || !class->scope->is_built_in || class->template->name == intern(c, "pair"))
     return index < class->fields.count
                ? field_expr(c, whole, class->fields.items[index], span)

@@ -29,6 +29,8 @@ Expr *check_builtin_call(Checker *c, const Found *found, Exprs arguments, Span s
     return check_cast(c, CAST_C, pointer_to(c, basic_type(c, TYPE_VOID)), arguments.items[0], span);
   if (strcmp(name, "addressof") == 0 && arguments.count && arguments.items[0]->is_place)
     return place_address(c, arguments.items[0]);
+  if (strcmp(name, "prefetch") == 0 && arguments.count && arguments.items[0]->has_effects)
+    return discarded(c, arguments.items[0]);
   if (strcmp(name, "unreachable") == 0 || strcmp(name, "assume") == 0 || strcmp(name, "prefetch") == 0)
     return nothing(c, span);
   if (own_symbol(c, c->library, intern(c, name))) return call_library(c, name, arguments, span); // __builtin_memcpy

@@ -230,8 +230,9 @@ static Expr *call_conversion(Checker *c, Function *function, Expr *object) {
 }
 
 Expr *widen_bit_field(Checker *c, const Expr *place, Expr *value) {
-  bool fits_int = bit_width(place) && bit_width(place) < 32 && value->type->kind != TYPE_ENUM;
-  return fits_int ? scalar_cast(c, value, basic_type(c, TYPE_INT)) : value;
+  int width = bit_width(place);
+  if (!width || width > 32 || value->type->kind == TYPE_ENUM) return value;
+  return scalar_cast(c, value, basic_type(c, width < 32 || type_is_signed(value->type) ? TYPE_INT : TYPE_UNSIGNED));
 }
 
 Expr *scalar_operand(Checker *c, Expr *expr) {

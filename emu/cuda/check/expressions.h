@@ -91,7 +91,7 @@ Conversion rank_conversion(Checker *c, Expr *expr, Type *type, bool allow_user);
 Expr *coerce(Checker *c, Expr *expr, Type *type);
 Expr *rvalue(Checker *c, Expr *expr); // loads a scalar, and decays an array or a function; a class stays as it is
 Expr *scalar_operand(Checker *c, Expr *expr);                      // the same, but a class is converted if it knows how
-Expr *widen_bit_field(Checker *c, const Expr *place, Expr *value); // as an int, if it is a bit-field's and fits one
+Expr *widen_bit_field(Checker *c, const Expr *place, Expr *value); // in 32 bits, if it is a bit-field's and fits
 Expr *condition(Checker *c, Expr *expr);
 Expr *promote_argument(Checker *c, Expr *expr, const Function *callee); // for `...`; `callee` may be null
 Function *find_conversion_function(Checker *c, Expr *object, Type *type, bool allow_explicit);

@@ -13,7 +13,8 @@ static Capture *add_capture(Checker *c, Lambda *lambda, Variable *variable, bool
   Type *type = referred(variable->type);
   if (type->target && is_variably_sized(type->target))
     unsupported_at(c, span, "a lambda's use of an array whose rows have a run-time length is not supported");
-  if (by_reference || is_variably_sized(type)) type = reference_to(c, type, TYPE_REFERENCE);
+  if (by_reference || is_variably_sized(type) || type->kind == TYPE_FUNCTION)
+    type = reference_to(c, type, TYPE_REFERENCE);
   is_complete(c, type, span);
   Field *field = add_field(c, lambda->closure, variable->name, type, span);
   place_field(lambda->closure, field);

@@ -40,9 +40,9 @@ static bool collides(const Class *class, Type *type, uint64_t offset) {
 }
 
 static uint64_t next_offset(const Class *class, Type *type, uint32_t align) {
-  uint64_t offset = class->is_union ? 0 : ROUND_UP(ROUND_UP(class->details->bits, 8) / 8, align);
-  while (collides(class, type, offset)) offset += align;
-  return offset;
+  uint64_t offset = class->is_union ? 0 : ROUND_UP(class->details->bits, 8) / 8;
+  while (collides(class, type, ROUND_UP(offset, align))) offset += type_align(type); // even where it is packed
+  return ROUND_UP(offset, align);
 }
 
 void place_field(Class *class, Field *field) {

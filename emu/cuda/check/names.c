@@ -126,11 +126,11 @@ static Expr *symbol_expr(Checker *c, Found *found, Expr *object, Span span) {
   const char *name = found->name->text;
   Class *class = symbol->scope->class;
   if (class && symbol->kind != SYMBOL_FUNCTIONS) check_visibility(c, class, symbol->visibility, name, found->span);
+  Expr *effects = object && object->has_effects ? object : NULL;
   switch (symbol->kind) {
-  case SYMBOL_VARIABLE:
-    return sequence(c, object && object->has_effects ? object : NULL, use_variable(c, symbol->variable, span));
+  case SYMBOL_VARIABLE: return sequence(c, effects, use_variable(c, symbol->variable, span));
   case SYMBOL_FUNCTIONS: return functions_expr(c, found, object, span);
-  case SYMBOL_CONSTANT: return respan(c, symbol->constant, span);
+  case SYMBOL_CONSTANT: return sequence(c, effects, respan(c, symbol->constant, span));
   case SYMBOL_FIELD: {
     if (found->is_addressed && !object) return addressed_field(c, symbol, span);
     if (!object) object = implicit_object(c, symbol, span);

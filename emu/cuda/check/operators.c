@@ -357,8 +357,9 @@ Expr *check_conditional(Checker *c, Expr *test, Expr *left, Expr *right) {
     return conditional_expr(c, test, left, right, span);
   }
 
-  if (is_lvalue(left) && is_lvalue(right) && left->type->unqualified == right->type->unqualified &&
-      left->type->kind != TYPE_ARRAY) {
+  bool are_objects = is_lvalue(left) && is_lvalue(right) && !left->is_string && !right->is_string;
+  if (are_objects) left = as_base(c, left, right->type), right = as_base(c, right, left->type);
+  if (are_objects && left->type->unqualified == right->type->unqualified) {
     Expr *place = conditional_expr(c, test, left, right, span);
     place->type = qualified(c, left->type, right->type->qualifiers);
     place->declared = NULL;

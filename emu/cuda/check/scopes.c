@@ -123,9 +123,10 @@ Symbol *own_symbol(Checker *c, Scope *scope, Name *name) {
 
 // A function's body cannot hide its parameters, nor in C++ a loop's its counter.
 static Scope *heading_of(const Checker *c, const Scope *block) {
+  if (!block->statement) return NULL; // it holds a lambda's captures
   if (block->parent->kind == SCOPE_FUNCTION) return block->parent;
   Scope *outer = block->parent->parent;
-  bool is_loop_body = outer && outer->statement && outer->statement->kind == STMT_LOOP && block->statement &&
+  bool is_loop_body = outer && outer->statement && outer->statement->kind == STMT_LOOP &&
                       block->statement->kind == STMT_BLOCK && block->parent->statement &&
                       block->parent->statement->kind == STMT_BLOCK;
   return is_loop_body && !in_c(c) ? outer : NULL;

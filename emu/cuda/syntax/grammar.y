@@ -383,7 +383,7 @@ declared
   | initialized next_declarator declarator  { $$ = declare(c, $1->specifiers, $3, r->attributes, $1); }
   ;
 
-next_declarator: ',' { r->in_declarator = true; };
+next_declarator: ',' { r->in_declarator = true; r->attributes.align = r->common_align; };
 
 initialized
   : declared                                { $$ = finish_declarator(c, $1, NULL, false); }

@@ -248,6 +248,7 @@ static void track(Reader *r, int token, const CUDA_STYPE *value) {
   if (token == T_TYPE) r->is_auto = value->found->type && value->found->type->kind == TYPE_AUTO;
   r->depth += is_opening(token) || token == T_INITIALIZER_PAREN;
   r->depth -= token == ')' || token == ']' || token == '}';
+  if (token == T_NAME) r->common_align = r->attributes.align;
   r->open_dos += token == T_DO;
   r->in_asm = (r->in_asm || token == T_ASM) && token != ';';
   r->after_label = token == ':' && (r->in_case || r->previous == T_LABEL || r->previous == T_DEFAULT);

@@ -30,7 +30,8 @@ typedef struct Reader {
   int launch_depth;     // one more than the depth of an open `<<<`
   bool lacks_semicolon; // the syntax error was only that
   Attributes attributes;
-  int queued; // the second of two tokens that one lexeme gave
+  uint32_t common_align; // given before the latest name, and so for the next declarator too
+  int queued;            // the second of two tokens that one lexeme gave
   Found *queued_name;
   struct {
     uint32_t begin, end;

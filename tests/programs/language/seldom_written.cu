@@ -58,7 +58,28 @@ struct Left { int l = 1; };
 struct Right { int r = 2; };
 struct Both : Left, Right {};
 
+struct Aligned { char a __attribute__((aligned(16))), b; };
+struct Captor { int n; Captor(int x) : n([x = x + 1] { return x; }()) {} };
+struct Pixel : Point {};
+struct Wide { unsigned long low : 32; enum { BITS = 32 }; };
+Wide announced() { return puts("made"), Wide{0x80000000}; }
+template <class F> int call_copy(F &&f) { return [=] { return f(Triangle()); }(); }
+
+void choose_objects(bool first) {
+  int odd[] = {1, 3}, even[] = {2, 4}, sum = 0, *next = odd;
+  for (int n : first ? odd : even) sum += n;
+  Both both;
+  Right alone;
+  (first ? both : alone).r = 9;
+  __builtin_prefetch(next++);
+  auto [tag, x, y] = Pixel{{'p', 1, 2}};
+  printf("%d %d %d %g\n", sum, both.r, *next, y);
+}
+
 int main() {
+  choose_objects(true);
+  printf("%zu %d %d\n", sizeof(Aligned), Captor(1).n, call_copy(sides_of));
+  printf("%d\n", announced().BITS + (announced().low * 2 == 0));
   printf("%g\n", total(2, Tiny{{1, 2, 3}}, Point{'a', 2, 4}, 100, Tiny{{0, 0, 1}}, Point{'b', 0.5, 1}, 1000, (__int128)5 << 64));
   choose(true);
   choose(false);
