@@ -23,7 +23,7 @@ const SOURCE = `#include <stdio.h>
   }
   template <class T> bool differ(T a, T b) { return a == a ? memcmp(&a, &b, sizeof a) : b == b; }
   template <class T> void check(int digits, int range) {
-    const int count = ${process.env.COUNT ?? 1 << 17};
+    const int count = 1 << 17;
     T *in, *out;
     cudaMallocManaged(&in, 3 * count * sizeof(T)), cudaMallocManaged(&out, 2 * count * sizeof(T));
     for (T *at = in; at < in + 3 * count; at += 3) {
@@ -31,6 +31,10 @@ const SOURCE = `#include <stdio.h>
       if ((at - in) / 96 % 2) product = below(20), first = below(20);
       at[0] = pick<T>(digits, first), at[1] = pick<T>(digits, product - first);
       at[2] = below(8) ? pick<T>(digits, product + (below(2) ? digits * (below(5) - 2) + below(5) - 2 : below(200) - 100)) : -(at[0] * at[1]);
+      if (below(8)) continue;
+      // The product falls just short of half of the addend's last place.
+      T little = ldexp((T)(1 + below(8)), 1 - digits);
+      at[0] = ldexp(1 + little, first), at[1] = ldexp(1 - little, product - first), at[2] = pick<T>(digits, product + digits);
     }
     fuse<<<count / 32, 32>>>(in, out, out + count);
     cudaDeviceSynchronize();
