@@ -4,10 +4,10 @@
 // headers that they read. A runnable file is the same, below a shell line that hands it to `warpglass exec`.
 import { chmodSync } from "node:fs";
 import { basename, extname } from "node:path";
-import { sourceOptionsOf } from "../emu/js/compilation.ts";
 import { withNoMain } from "../emu/js/errors.ts";
 import { kindOf } from "../emu/js/files.ts";
 import { createEngine } from "../emu/js/node.ts";
+import { sourceOptionsOf } from "../emu/js/options.ts";
 import type { FileSystem, Program, SourceFile } from "../emu/js/types.ts";
 import { includes, readNamedFile, writeNamedFile } from "./disk.ts";
 import { COMPILER_OPTIONS, type Options, parseOptions, RUN_OPTIONS, STAGE_OPTIONS } from "./options.ts";

@@ -3,6 +3,7 @@
 import { bytesOf, type Core } from "./core.ts";
 import { RequestError } from "./errors.ts";
 import { kindOf } from "./files.ts";
+import { compilerOptionsOf } from "./options.ts";
 import { decodeText } from "./text.ts";
 import {
   type CheckResult,
@@ -87,16 +88,10 @@ export class Compilation {
   }
 }
 
-export function sourceOptionsOf(program: SourceOptions): SourceOptions {
-  const { defines, undefines, includeFolders, language, standard, fastMath } = program;
-  return { defines, undefines, includeFolders, language, standard, fastMath };
-}
-
 /** Equal for requests that compile to the same thing from their own files. */
 export function programKey(program: Program): string {
-  const { files, kernels, device, partial = false, fusedMultiplyAdd, maxRegisters } = program;
-  const options = [device, fusedMultiplyAdd, maxRegisters, sourceOptionsOf(program)];
-  return JSON.stringify([files, kernels, partial, options], (_, value) =>
+  const { files, kernels, partial = false } = program;
+  return JSON.stringify([files, kernels, partial, compilerOptionsOf(program)], (_, value) =>
     value instanceof Uint8Array ? [value.join()] : value,
   );
 }

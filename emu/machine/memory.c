@@ -106,11 +106,13 @@ bool memory_provide(Machine *machine, Allocation *allocation, uint64_t size) {
   const char *what = allocation->symbol && allocation->symbol->source.name
                          ? arena_format(machine->arena, "'%s'", allocation->symbol->source.name)
                          : "this allocation";
+  const char *used = memory->bytes_in_use < 1 << 20
+                         ? "what is"
+                         : arena_format(machine->arena, "the %.1f MiB", mebibytes(memory->bytes_in_use));
   const char *bound = within_budget ? "more than Warpglass can hold"
                                     : arena_format(machine->arena, "past the limit of %.0f MiB", mebibytes(budget));
-  machine_stop_at_limit(machine, allocation->made_at,
-                        "%s needs %.1f MiB on top of the %.1f MiB in use, which is %s; shrink its size", what,
-                        mebibytes(size), mebibytes(memory->bytes_in_use), bound);
+  machine_stop_at_limit(machine, allocation->made_at, "%s needs %.1f MiB, which with %s in use is %s; shrink its size",
+                        what, mebibytes(size), used, bound);
   return false;
 }
 

@@ -1,6 +1,7 @@
 // Links that open a program in the playground. web/app/storage/links.ts reads them.
 import { join } from "shlex";
 import { bytesOf } from "../../emu/js/core.ts";
+import { storedOptionsOf } from "../../emu/js/options.ts";
 import { decodeText } from "../../emu/js/text.ts";
 import { MOST_LINKED_BYTES, packData, packFragment } from "./fragment.ts";
 import { baseName, includesOf } from "./layout.ts";
@@ -12,7 +13,7 @@ const LONGEST_LINK = 16 << 10;
 
 /** Opens the run that a verdict is about, at its first finding. Undefined if it does not fit in a link. */
 export function linkTo(playground: string, { request, diagnostics, measures }: Verdict): string | undefined {
-  const { args = [], input = "", defines, device, seed, launch } = request;
+  const { args = [], input = "", seed, launch } = request;
   const sources = request.files.map((file) => ({ ...file, content: bytesOf(file.content) }));
   const included = new Set(sources.flatMap(includesOf).map(baseName));
   // The student's own files come last in a request, and first on the page.
@@ -31,9 +32,7 @@ export function linkTo(playground: string, { request, diagnostics, measures }: V
       })),
       args: join(args),
       input: textOf(bytesOf(input)),
-      defines,
-      includeFolders: request.includeFolders,
-      device: typeof device === "string" ? device : undefined,
+      ...storedOptionsOf(request),
       seed,
       launch,
     },

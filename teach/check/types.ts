@@ -1,5 +1,6 @@
 // An assignment, and what checking a submission against it gives. All of it is plain data that can be posted to a
 // worker; stored.ts turns an assignment into JSON and back.
+import type { CompilerOptions } from "../../emu/js/options.ts";
 import type { Diagnostic, DiagnosticKind, Engine, RunRequest, ScalarType } from "../../emu/js/types.ts";
 
 export interface NamedBytes {
@@ -27,19 +28,6 @@ export interface Assignment {
   /** The hidden tests that `forStudents` took out. */
   withheld: { tests: number; points: number };
 }
-
-export type CompilerSettings = Pick<
-  RunRequest,
-  | "defines"
-  | "undefines"
-  | "includeFolders"
-  | "language"
-  | "standard"
-  | "fastMath"
-  | "fusedMultiplyAdd"
-  | "maxRegisters"
-  | "device"
->;
 
 /** A share of the test's points, from 0 (only a warning) to 1 (it fails). */
 export type FindingCosts = Partial<Record<DiagnosticKind, number>>;
@@ -69,7 +57,7 @@ export interface Test {
   name: string;
   points: number;
   hidden: boolean;
-  compiler: CompilerSettings;
+  compiler: CompilerOptions;
   args: string[];
   stdin: Uint8Array;
   data: NamedBytes[];

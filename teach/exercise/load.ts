@@ -4,9 +4,10 @@ import { basename, dirname, join, resolve } from "node:path";
 import { split } from "shlex";
 import { kindOf } from "../../emu/js/files.ts";
 import { applyFlag, type Flagged, NVCC_FLAGS } from "../../emu/js/flags.ts";
+import type { CompilerOptions } from "../../emu/js/options.ts";
 import { decodeText, parseJson } from "../../emu/js/text.ts";
 import { DEVICES, type DeviceId } from "../../emu/js/types.ts";
-import type { CompilerSettings, FindingCosts, NamedBytes, Test } from "../check/types.ts";
+import type { FindingCosts, NamedBytes, Test } from "../check/types.ts";
 import { isFile } from "./folder.ts";
 import { flagsInMakefile } from "./makefile.ts";
 import { type ExerciseFile, exerciseSchema, type Settings, VERBATIM } from "./schema.ts";
@@ -88,14 +89,14 @@ class TestReader {
     return bare(files[0]);
   }
 
-  #device(): CompilerSettings["device"] {
+  #device(): CompilerOptions["device"] {
     const { device = "a100" } = this.settings;
     if (/[./]/.test(device)) return this.#named("device", device);
     if (DEVICES.includes(device as DeviceId)) return device as DeviceId;
     throw this.#yaml.errorAt(this.#pathOf(["device"]), `unknown device "${device}"; ${suggestion(device, DEVICES)}`);
   }
 
-  #compiler(): CompilerSettings {
+  #compiler(): CompilerOptions {
     const flagged: Flagged = { request: { defines: [], undefines: [], includeFolders: [], args: [] } };
     const makefile = this.#sources.open("Makefile") ?? this.#sources.open("makefile");
     const fromMakefile = { settings: { flags: makefile && flagsInMakefile(decodeText(makefile.content)) }, at: [] };

@@ -45,7 +45,7 @@ export interface LivePart {
     args?: string;
     input?: string;
     defines?: string[];
-    device?: DeviceId;
+    device?: DeviceId | TextFile;
     seed?: number;
     launch?: LaunchDescription;
   };

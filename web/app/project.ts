@@ -1,7 +1,8 @@
 // A project: all that the user gives a run. It is what drafts and share links hold, so reading one trusts nothing.
 import { split } from "shlex";
 import * as z from "zod/mini";
-import { DEVICES, type LaunchDescription, type Program, SCALAR_TYPES } from "../../emu/js/types.ts";
+import { compilerOptionsOf } from "../../emu/js/options.ts";
+import { DEVICES, LANGUAGES, type LaunchDescription, type Program, SCALAR_TYPES } from "../../emu/js/types.ts";
 
 const scalar = z.union([z.number(), z.string()]);
 const type = z.enum(SCALAR_TYPES);
@@ -33,7 +34,13 @@ export const projectSchema = z.object({
   input: z.optional(z.string()),
   defines: z.optional(z.array(z.string())),
   includeFolders: z.optional(z.array(z.string())),
-  device: z.optional(z.enum(DEVICES)),
+  undefines: z.optional(z.array(z.string())),
+  language: z.optional(z.enum(LANGUAGES)),
+  standard: z.optional(z.int()),
+  fastMath: z.optional(z.boolean()),
+  fusedMultiplyAdd: z.optional(z.boolean()),
+  maxRegisters: z.optional(z.int().check(z.gte(1), z.lte(255))),
+  device: z.optional(z.union([z.enum(DEVICES), z.object({ name: z.string(), content: z.string() })])),
   seed: z.optional(z.number()),
   launch: z.optional(launchSchema),
 });
@@ -62,12 +69,7 @@ export function defaultTitle({ files }: Project): string {
 export const linesOf = ({ files }: Project, file: string): string[] =>
   files.find(({ name }) => name === file)?.content.split(/\r\n?|\n/) ?? [];
 
-export const programOf = ({ files, defines, includeFolders, device }: Project): Program => ({
-  files,
-  defines,
-  includeFolders,
-  device,
-});
+export const programOf = (project: Project): Program => ({ files: project.files, ...compilerOptionsOf(project) });
 
 export function argumentsOf({ args = "" }: Project): string[] {
   try {

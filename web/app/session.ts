@@ -5,7 +5,6 @@ import type {
   CheckResult,
   Diagnostic,
   InputFile,
-  Program,
   Progress,
   PtxResult,
   RunRequest,
@@ -49,8 +48,8 @@ export class Session {
   /** Files for the program to read. They may be large, so drafts and links leave them out. */
   readonly data = signal<InputFile[]>([]);
   readonly memoryBudgetMib = signal(MEMORY_BUDGET_MIB);
-  /** Settings that a project has no place for, such as an exercise's compiler flags. The project's own come first. */
-  readonly settings = signal<Omit<RunRequest, "files">>({});
+  /** Standard input for a project that has none, since it is not text. */
+  readonly inputBytes = signal<Uint8Array | undefined>(undefined);
   /** The files that cannot be edited. */
   readonly locked = signal<readonly string[]>([]);
   readonly runsOnEdit = signal(false);
@@ -146,7 +145,7 @@ export class Session {
     const { signal } = this.#checker;
     const project = this.project.value;
     try {
-      const result = await this.engine.compile((api) => api.check(this.#program(project)), signal);
+      const result = await this.engine.compile((api) => api.check(programOf(project)), signal);
       this.#takeCheck(project, result);
       if (this.explorer.view.value === "PTX") await this.#listPtx(signal);
       return !hasErrors(result.diagnostics);
@@ -173,7 +172,7 @@ export class Session {
       this.output.value = NO_OUTPUT;
     });
     try {
-      const checked = await this.engine.execute((api) => api.check(this.#program(project)), signal);
+      const checked = await this.engine.execute((api) => api.check(programOf(project)), signal);
       this.#takeCheck(project, checked);
       const request = this.#request(project, checked);
       const pace = new Pace();
@@ -230,16 +229,11 @@ export class Session {
     });
   }
 
-  #program(project: Project): Program {
-    const { input: _, ...settings } = this.settings.value;
-    return { ...settings, ...programOf(project), device: project.device ?? settings.device };
-  }
-
   #request(project: Project, checked: CheckResult): RunRequest {
     return {
-      ...this.#program(project),
+      ...programOf(project),
       args: argumentsOf(project),
-      input: project.input ?? this.settings.value.input,
+      input: project.input ?? this.inputBytes.value,
       seed: project.seed,
       data: this.data.value,
       launch: hasErrors(checked.diagnostics) ? undefined : planLaunch(project, checked)?.launch,
@@ -265,7 +259,7 @@ export class Session {
 
   async #listPtx(signal: AbortSignal): Promise<void> {
     const project = this.project.value;
-    const ptx = await this.engine.compile((api) => api.ptx(this.#program(project)), signal);
+    const ptx = await this.engine.compile((api) => api.ptx(programOf(project)), signal);
     if (project === this.project.value) this.ptx.value = ptx;
   }
 }

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { join } from "shlex";
+import { storedOptionsOf } from "../../emu/js/options.ts";
 import { decodeText } from "../../emu/js/text.ts";
 import { requestFor } from "../../teach/check/check.ts";
 import { isFull } from "../../teach/check/judge.ts";
@@ -59,19 +60,17 @@ export class Attempt {
   choose(index: number, seed?: number): void {
     const test = this.assignment.tests[index];
     const request = requestFor(test, { files: [], data: [] });
-    const { defines, includeFolders, device, launch, data = [] } = request;
+    const { launch, data = [] } = request;
     const input = new TextDecoder().decode(test.stdin);
     batch(() => {
       this.test.value = index;
-      this.session.settings.value = { ...test.compiler, input: test.stdin };
+      this.session.inputBytes.value = test.stdin;
       this.session.data.value = data;
       this.session.edit({
         args: join(test.args),
         input: input.includes("\ufffd") ? undefined : input,
-        device: typeof device === "string" ? device : undefined,
+        ...storedOptionsOf(request),
         seed: seed ?? request.seed,
-        defines,
-        includeFolders,
         launch,
       });
     });

@@ -1,6 +1,6 @@
 // What a run is given beside its source.
 import { Plus, Trash2 } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { DEVICES, type DeviceId } from "../../../emu/js/types.ts";
 import { IconButton, NumberField, Select } from "../../views/parts/controls.tsx";
@@ -8,18 +8,39 @@ import { addData, addSource, chooseFiles, readFiles } from "../files.ts";
 import { freeName, type ProjectFile, withFile } from "../project.ts";
 import { MEMORY_BUDGET_MIB, type Session } from "../session.ts";
 
+/** A device file, which an exercise or its link brings. */
+const OWN_DEVICE = "file";
+
 const deviceName = (id: DeviceId): string => id.toUpperCase().replace("RTX", "RTX ");
 
 export function DeviceChoice({ session }: { session: Session }): JSX.Element {
-  const options = DEVICES.map((id) => [id, deviceName(id)] as const);
+  const { device = "a100" } = session.project.value;
+  const own = typeof device === "string" ? [] : [[OWN_DEVICE, device.name] as const];
   return (
-    <Select
+    <Select<DeviceId | typeof OWN_DEVICE>
       bare
       label="GPU"
-      options={options}
-      value={session.project.value.device ?? "a100"}
-      onChange={(device) => session.edit({ device })}
+      options={[...DEVICES.map((id) => [id, deviceName(id)] as const), ...own]}
+      value={typeof device === "string" ? device : OWN_DEVICE}
+      onChange={(id) => id !== OWN_DEVICE && session.edit({ device: id })}
     />
+  );
+}
+
+function Tick({
+  isOn,
+  onChange,
+  children,
+}: {
+  isOn: boolean;
+  onChange(isOn: boolean): void;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <label class="field">
+      <input type="checkbox" checked={isOn} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {children}
+    </label>
   );
 }
 
@@ -89,7 +110,14 @@ function Files({ session }: { session: Session }): JSX.Element {
 }
 
 export function Options({ session }: { session: Session }): JSX.Element {
-  const { args = "", input = "", seed = 0, defines = [] } = session.project.value;
+  const {
+    args = "",
+    input = "",
+    seed = 0,
+    defines = [],
+    fusedMultiplyAdd = true,
+    fastMath = false,
+  } = session.project.value;
   const budgets = [1, 2, 4].map((times) => [times * MEMORY_BUDGET_MIB, `${times * MEMORY_BUDGET_MIB} MiB`] as const);
   return (
     <div class="form">
@@ -121,6 +149,18 @@ export function Options({ session }: { session: Session }): JSX.Element {
           onInput={(event) => session.edit({ defines: event.currentTarget.value.match(/\S+/g) ?? [] })}
         />
       </label>
+      <Tick isOn={fusedMultiplyAdd} onChange={(fusedMultiplyAdd) => session.edit({ fusedMultiplyAdd })}>
+        Fuse multiplies and adds{" "}
+        <small>
+          as nvcc does without <code>-fmad=false</code>
+        </small>
+      </Tick>
+      <Tick isOn={fastMath} onChange={(fastMath) => session.edit({ fastMath })}>
+        Fast math{" "}
+        <small>
+          as with <code>--use_fast_math</code>
+        </small>
+      </Tick>
       <NumberField label="Schedule seed" value={seed} onChange={(seed) => session.edit({ seed })}>
         <small>0 runs warps and blocks in order; any other shuffles them</small>
       </NumberField>
@@ -133,14 +173,9 @@ export function Options({ session }: { session: Session }): JSX.Element {
         />
         <small>with the checks, a run may take six times this</small>
       </div>
-      <label class="field">
-        <input
-          type="checkbox"
-          checked={session.runsOnEdit.value}
-          onChange={(event) => (session.runsOnEdit.value = event.currentTarget.checked)}
-        />
+      <Tick isOn={session.runsOnEdit.value} onChange={(isOn) => (session.runsOnEdit.value = isOn)}>
         Run after every edit
-      </label>
+      </Tick>
     </div>
   );
 }

@@ -9,7 +9,7 @@ function troubleOf({ state: { value: state }, freshResult }: Session): string | 
   if (state.is === "running" || state.is === "stopped")
     return state.outlook?.isLong ? "At this size the run may take minutes or more." : undefined;
   const diagnostics = freshResult.value?.report.diagnostics ?? [];
-  const isTooLarge = diagnostics.some(({ kind, message }) => kind === "limit" && /MiB in use|of memory/.test(message));
+  const isTooLarge = diagnostics.some(({ kind, message }) => kind === "limit" && / in use is |of memory/.test(message));
   return isTooLarge ? "At this size the run does not fit the memory budget under Options." : undefined;
 }
 
