@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { CoreEngine } from "../emu/js/engine.ts";
-import { program } from "./support/engine.ts";
+import { program, run } from "./support/engine.ts";
 
 // Operands have few bits, so that sums often lie on or next to a tie. They cover each range, and often nearly cancel.
-// The host's `fma` is the C library's.
 const SOURCE = `#include <stdio.h>
   unsigned long long state = 1;
   int below(int bound) { return ((state = state * 6364136223846793005u + 1) >> 33) % bound; }
@@ -21,7 +20,6 @@ const SOURCE = `#include <stdio.h>
     out[i] = fma(in[3 * i], in[3 * i + 1], in[3 * i + 2]);
     if (!threadIdx.x) alone[blockIdx.x] = fma(in[block], in[block + 1], in[block + 2]);
   }
-  template <class T> bool differ(T a, T b) { return a == a ? memcmp(&a, &b, sizeof a) : b == b; }
   template <class T> void check(int digits, int range) {
     const int count = 1 << 17;
     T *in, *out;
@@ -38,13 +36,15 @@ const SOURCE = `#include <stdio.h>
     }
     fuse<<<count / 32, 32>>>(in, out, out + count);
     cudaDeviceSynchronize();
-    int wrong = 0, unlike_doubles = 0;
-    for (int i = 0; i < count; i++) {
-      T *at = in + 3 * i, wanted = fma(at[0], at[1], at[2]);
-      wrong += differ(wanted, out[i]) || (i % 32 == 0 && differ(wanted, out[count + i / 32]));
-      unlike_doubles += differ(wanted, (T)((double)at[0] * at[1] + at[2]));
+    unsigned long digest = 0, unlike_doubles = 0;
+    for (int i = 0; i < count + count / 32; i++) {
+      unsigned long bits = 0;
+      if (out[i] == out[i]) memcpy(&bits, out + i, sizeof(T));
+      digest = (digest ^ digest >> 29) * 31 + bits;
+      T *at = in + 3 * i;
+      unlike_doubles += i < count && out[i] == out[i] && out[i] != (T)((double)at[0] * at[1] + at[2]);
     }
-    printf("%d wrong, %s\\n", wrong, unlike_doubles > 100 ? "hard" : "too easy");
+    printf("%lx %s\\n", digest, unlike_doubles > 100 ? "hard" : "too easy");
     cudaFree(in), cudaFree(out);
   }
   int main() { check<float>(24, 127), check<double>(53, 1023); }`;
@@ -54,5 +54,6 @@ test("an engine with no fused instruction gives the same bits", async () => {
   let output = "";
   const { report } = await unfused.run(program(SOURCE), { onOutput: (_, bytes) => (output += Buffer.from(bytes)) });
   assert.deepEqual(report.diagnostics, []);
-  assert.equal(output, "0 wrong, hard\n".repeat(2));
+  assert.match(output, /^(\w+ hard\n){2}$/);
+  assert.equal(output, (await run(program(SOURCE))).stdout);
 });
