@@ -39,6 +39,9 @@ Floats fuse_floats(Floats a, Floats b, Floats c) {
   return __builtin_convertvector(sums.all, Floats);
 }
 
+// Emscripten's fma loses the sign of a product that underflows to zero, if the addend is zero.
+static double fuse(double a, double b, double c) { return c == 0 && a != 0 && b != 0 ? a * b : fma(a, b, c); }
+
 Doubles fuse_doubles(Doubles a, Doubles b, Doubles c) {
   Doubles product = a * b, rest = sum_to_odd(error_of_product(a, b), error_of_sum(product, c));
   Doubles result = (product + c) - (0 - rest); // unlike adding, this keeps a -0
@@ -46,5 +49,5 @@ Doubles fuse_doubles(Doubles a, Doubles b, Doubles c) {
   Bits overflows = (Bits)(result * 0 != 0);
   Bits underflows = (Bits)((Doubles)((Bits)product & INT64_MAX) < 0x1p-900) & (Bits)(a != 0) & (Bits)(b != 0);
   Bits fails = overflows | underflows;
-  return fails[0] | fails[1] ? (Doubles){fma(a[0], b[0], c[0]), fma(a[1], b[1], c[1])} : result;
+  return fails[0] | fails[1] ? (Doubles){fuse(a[0], b[0], c[0]), fuse(a[1], b[1], c[1])} : result;
 }
