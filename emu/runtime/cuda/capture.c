@@ -4,6 +4,8 @@
 void capture_operation(Runtime *runtime, Timeline *stream, Operation operation) {
   Graph *graph = stream->capture->graph;
   Node added = {.dependencies = stream->last_nodes}, *node = stream->capture->node ?: &added;
+  if (!stream->capture->has_work) *node = (Node){.dependencies = node->dependencies};
+  stream->capture->has_work = true;
   VEC_PUSH(runtime->arena, node->operations, operation);
   if (node != &added) return;
   stream->last_nodes = (Indexes){arena_copy(runtime->arena, &graph->nodes.count, sizeof(uint32_t)), 1, 1};

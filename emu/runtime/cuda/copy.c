@@ -38,11 +38,11 @@ static bool is_on_host(const Allocation *memory) {
   return is_pageable(memory) || (memory && memory->kind == MEMORY_PINNED);
 }
 
-// Work that stays on the device never holds the host up. Even an asynchronous copy waits to fill pageable memory, or to
-// go from the host to the host.
+// A graph's work, and work that stays on the device, never hold the host up. Even an asynchronous copy waits to fill
+// pageable memory, or to go from the host to the host.
 static bool host_waits(const Copy *copy, const End *to, const End *from) {
-  if (copy->is_async)
-    return is_pageable(to->memory) || (!copy->is_node && is_on_host(to->memory) && is_on_host(from->memory));
+  if (copy->is_node) return false;
+  if (copy->is_async) return is_pageable(to->memory) || (is_on_host(to->memory) && is_on_host(from->memory));
   return !is_on_device(to->memory) || (!copy->is_set && !is_on_device(from->memory));
 }
 

@@ -52,7 +52,7 @@ typedef struct Capture {
   const Timeline *origin; // the stream that began it
   Span span;
   struct Node *node; // in place of an origin: the node that takes all the work
-  bool is_spoilt, is_relaxed;
+  bool has_work, is_spoilt, is_relaxed;
 } Capture;
 
 // The parts of the GPU that work at the same time.

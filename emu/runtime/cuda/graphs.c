@@ -90,7 +90,7 @@ cudaError_t wg_add_edge(Call *call) {
   return find_graph(call, 0, &graph) ?: check_node(call, graph, call->args[2]) ?: add_dependency(call, graph, &graph->nodes.items[(uint32_t)call->args[2]], call->args[1]);
 }
 
-// Empties the node, in an instance if one is given, and gives a stream whose work goes into it.
+// Gives a stream whose work, once there is any, replaces the node's: in an instance, if one is given.
 cudaError_t wg_fill_node(Call *call) {
   Gpu *gpu = gpu_of(call);
   Graph *graph = graph_at(call, call->args[1] >> 32);
@@ -101,7 +101,6 @@ cudaError_t wg_fill_node(Call *call) {
   if (!gpu->node_stream) return cudaErrorMemoryAllocation;
   gpu->node_stream->capture = &gpu->filling;
   gpu->filling = (Capture){graph, .node = &graph->nodes.items[(uint32_t)call->args[1]]};
-  *gpu->filling.node = (Node){.dependencies = gpu->filling.node->dependencies};
   return answer(call, call->args[2], &(Pointer){stream_handle(gpu->node_stream)}, 8);
 }
 

@@ -38,6 +38,8 @@ int main() {
   cudaGraphExecKernelNodeSetParams(instance, nodes[0], &kernel);
   amount = 100;
   cudaGraphKernelNodeSetParams(nodes[1], &kernel);
+  kernel.blockDim = 0;
+  if (cudaGraphKernelNodeSetParams(nodes[0], &kernel) == cudaSuccess) puts("an empty block is accepted");
   cudaGraphInstantiate(&later, graph, 0);
   printf("%d\n", run(instance));
   printf("%d\n", run(later));
