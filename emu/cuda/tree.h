@@ -91,13 +91,14 @@ struct Expr {
   bool is_expiring; // a place that may be moved from
   bool has_effects; // it may store, call or throw
   bool zeroed;
-  bool is_string; // a string literal
-  bool in_order;  // a call's arguments were in braces, so they are evaluated from left to right
-  bool is_direct; // in parentheses; for braces, with no `=` before them
-  bool is_bound;  // `object.*method`, waiting for its call: an EXPR_COMMA of `this` and the pointer, both discarded
-  uint16_t depth; // of the tree below
-  Type *declared; // what decltype says of a name
-  Type *type;     // a place's has its qualifiers, such as volatile
+  bool is_string;  // a string literal
+  bool is_numeral; // a number as written, and not one worked out
+  bool in_order;   // a call's arguments were in braces, so they are evaluated from left to right
+  bool is_direct;  // in parentheses; for braces, with no `=` before them
+  bool is_bound;   // `object.*method`, waiting for its call: an EXPR_COMMA of `this` and the pointer, both discarded
+  uint16_t depth;  // of the tree below
+  Type *declared;  // what decltype says of a name
+  Type *type;      // a place's has its qualifiers, such as volatile
   Span span;
   Expr *left, *right;
   Function *function;
@@ -223,6 +224,7 @@ struct Variable {
   // The checker's own.
   bool is_constexpr;
   bool is_scratch; // being written by the evaluation of a constant
+  Type *declared;  // what decltype says of a structured binding
   Class *member_of;
   Function *owner;              // of a local
   struct Deferred *initializer; // of a template's static member, until it is needed
@@ -246,6 +248,7 @@ struct Function {
   bool has_this;
   uint8_t this_qualifiers, this_category;
   bool always_inline, never_inline;
+  bool is_noexcept;                 // known once it has a body
   uint32_t max_threads, min_blocks; // __launch_bounds__, or 0
   // In our own headers, the __device__ declaration with this __host__ one's signature: the device uses it instead.
   Function *device_version;
@@ -266,8 +269,9 @@ struct Function {
 
 // One source file. Whatever these use is reached through their trees.
 typedef struct Unit {
-  VEC(Function *) functions;  // those that the user's files define, and the instances of their kernel templates
-  VEC(Variable *) variables;  // those that the user's files define outside functions
-  Function *initializer;      // to run before main, or null; it registers destructors with atexit
-  Function *exit, *terminate; // with main: to call after it; and, if anything throws, when nothing catches
+  VEC(Function *) functions; // those that the user's files define, and the instances of their kernel templates
+  VEC(Variable *) variables; // those that the user's files define outside functions
+  Function *initializer;     // to run before main, or null; it registers destructors with atexit
+  Function *exit;            // with main: to call after it
+  Function *terminate;       // if anything here throws: to call when nothing may catch
 } Unit;

@@ -90,6 +90,7 @@ struct Scope {
 
   // The checker's own.
   bool has_packs, is_built_in;    // as its parent, at least
+  bool is_tried;                  // the block after `try`
   struct Stmt *statement;         // the block, loop or switch that it belongs to
   Variable *initialized;          // the latest of its variables that a jump may not pass
   uint32_t serials, enum_serials; // given to classes, and to enums, so far
@@ -148,8 +149,10 @@ typedef struct Enum {
   Scope *scope;
   bool is_scoped, is_fixed; // `enum class`; a stated underlying type
   bool fits_int, is_open, is_packed;
+  bool is_huge;                  // it has a value of 2^63 or more
   uint32_t serial;               // as for a class
   int64_t next, lowest, highest; // of its enumerators
+  VEC(struct Expr *) constants;  // until the closing brace, each has its own value's type
 } Enum;
 
 struct Type {

@@ -13,14 +13,17 @@ static Expr *binding_part(Checker *c, Expr *whole, uint32_t index, Span span) {
   Found *get = NEW(c->arena, Found); // a tuple or an array of ours
   *get = (Found){intern(c, "get"), span, .has_arguments = true, .is_called = true};
   VEC_PUSH(c->arena, get->arguments, value_argument(c, long_expr(c, index, span)));
-  return check_call(c, check_name(c, get), expr_list(c, whole, NULL), span);
+  Expr *part = check_call(c, check_name(c, get), expr_list(c, whole, NULL), span);
+  TemplateArguments elements = flatten_arguments(c, class->arguments);
+  part->declared = index < elements.count ? elements.items[index].type : NULL;
+  return part;
 }
 
 Stmt *declare_bindings(Checker *c, Specifiers *specifiers, TypeKind reference, Range names, Expr *initializer) {
   Type *type = declared_type(c, specifiers, (Declarator){0});
   if (initializer->type->kind == TYPE_ARRAY && reference == TYPE_AUTO) {
     type = initializer->type;
-    initializer = loaded(c, initializer);
+    initializer = copy_array(c, initializer);
   }
   Expr *whole;
   Stmt *statements =
@@ -32,6 +35,7 @@ Stmt *declare_bindings(Checker *c, Specifiers *specifiers, TypeKind reference, R
     const Lexeme *name = &c->lexemes[at];
     Expr *part = is_error(whole) ? whole : binding_part(c, whole, (at - names.begin) / 2, name->span);
     Variable *variable = new_variable(c, name->name->text, reference_to(c, part->type, TYPE_REFERENCE), name->span);
+    variable->declared = part->declared && type_is_reference(part->declared) ? part->declared : part->type;
     declare_symbol(c, c->at.scope, name->name, SYMBOL_VARIABLE, name->span)->variable = variable;
     add_declaration(c, statements, variable, place_address(c, materialize(c, part)));
   }

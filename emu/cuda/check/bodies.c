@@ -131,6 +131,7 @@ bool complete_function(Checker *c, Function *function) {
     return false;
   }
   c->at = outer;
+  is_noexcept(c, function);
   details->is_broken = c->diagnostics->errors != errors;
   return true;
 }
@@ -166,8 +167,9 @@ static void make_initializer(Checker *c) {
 }
 
 static Function *library_function(Checker *c, const char *name) {
-  Symbol *symbol = library_symbol(c, NULL, name, c->main->span);
-  if (symbol) use_function(c, symbol->functions.items[0], c->main->span);
+  Span span = c->main ? c->main->span : (Span){0};
+  Symbol *symbol = library_symbol(c, NULL, name, span);
+  if (symbol) use_function(c, symbol->functions.items[0], span);
   return symbol ? symbol->functions.items[0] : NULL;
 }
 
@@ -178,7 +180,7 @@ void complete_unit(Checker *c) {
     Function *function = c->used.items[i];
     if (!complete_function(c, function)) adopt_library_version(c, function);
     complete_members(c);
-    if (i + 1 == c->used.count && c->throws && c->main && !c->unit->terminate)
+    if (i + 1 == c->used.count && c->throws && !c->unit->terminate)
       c->unit->terminate = library_function(c, "__terminate");
   }
   make_initializer(c);

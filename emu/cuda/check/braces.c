@@ -79,6 +79,25 @@ static bool needs_object(Checker *c, const Deferred *initializer) {
   return false;
 }
 
+// Whether the designator names this field, or a member of it if it is anonymous.
+static bool designates(const Expr *designator, const Field *field) {
+  if (field->name || field->type->kind != TYPE_CLASS)
+    return designator->found && field->name == designator->found->name->text;
+  VEC_EACH (inner, field->type->class->fields) {
+    if (designates(designator, *inner)) return true;
+  }
+  return false;
+}
+
+// An anonymous member takes the elements up to the first that names something outside it.
+static Expr *fill_anonymous(Checker *c, const Field *field, Cursor *cursor) {
+  Cursor own = {cursor->next, cursor->next, cursor->span};
+  while (own.end < cursor->end && ((*own.end)->kind != EXPR_DESIGNATOR || designates(*own.end, field))) own.end++;
+  Expr *value = fill_aggregate(c, field->type, &own, true);
+  cursor->next = own.next;
+  return value;
+}
+
 static Expr *fill_class(Checker *c, Type *type, Cursor *cursor, bool has_braces) {
   const Class *class = type->class;
   uint32_t count = class->fields.count;
@@ -94,13 +113,18 @@ static Expr *fill_class(Checker *c, Type *type, Cursor *cursor, bool has_braces)
     const Expr *element = *cursor->next;
     if (element->kind == EXPR_DESIGNATOR) {
       if (!element->found) return error_at(c, element->span, "only an array's elements can be chosen by index");
-      for (i = 0; i < count && class->fields.items[i]->name != element->found->name->text;) i++;
+      for (i = 0; i < count && !designates(element, class->fields.items[i]);) i++;
       element->found->qualifier = class->scope;
       if (i == count) return report_undeclared(c, element->found);
     }
     while (i < count && !is_initialized_member(class->fields.items[i])) i++;
     if (i == count) break;
-    if (is_error(values[i] = take_value(c, class->fields.items[i]->type, cursor))) return values[i];
+    const Field *field = class->fields.items[i];
+    bool is_inner = element->kind == EXPR_DESIGNATOR && !field->name;
+    if (is_inner && values[i])
+      return unsupported_at(c, element->span, "coming back to an anonymous member is not supported");
+    values[i] = is_inner ? fill_anonymous(c, field, cursor) : take_value(c, field->type, cursor);
+    if (is_error(values[i])) return values[i];
   }
   for (uint32_t i = 0; i < count; i++) {
     const Field *field = class->fields.items[i];
@@ -212,8 +236,9 @@ Expr *convert_braces(Checker *c, Expr *braces, Type *type) {
     return error_expr(c, span);
   Expr *only = sole_value(c, braces, type);
   if (only)
-    return is_class(only) && type_is_scalar(type) ? check_cast(c, CAST_STATIC, type, only, span)
-                                                  : coerce(c, only, type);
+    return needs_cast(only, type) || (braces->is_direct && is_class(only) && !is_aggregate_type(c, type, span))
+               ? check_cast(c, CAST_STATIC, type, only, span)
+               : coerce(c, only, type);
   if (is_aggregate_type(c, type, span)) return convert_aggregate(c, braces, type);
   if (initializer_list_element(type)) return make_initializer_list(c, braces, type, initializer_list_element(type));
   if (!braces->arguments.count) return zero_value(c, type, span);

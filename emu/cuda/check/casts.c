@@ -36,6 +36,7 @@ static Expr *static_cast(Checker *c, Type *type, Expr *operand, bool may_drop_co
   }
   if (rank_conversion(c, operand, type, false).rank != RANK_NONE) return coerce(c, operand, type);
   Type *from = decayed(c, operand->type);
+  if (from->kind == TYPE_NULLPTR && type->kind == TYPE_BOOL) return condition(c, operand);
   if (type_is_arithmetic(type) && type_is_arithmetic(from)) return scalar_cast(c, rvalue(c, operand), type);
   if (type->kind != TYPE_POINTER || from->kind != TYPE_POINTER) return NULL;
   if (!may_drop_const && (from->target->qualifiers & ~type->target->qualifiers)) return NULL;

@@ -148,6 +148,7 @@ typedef struct Signature {
   bool is_unsaid;               // `()`, which in C says nothing about the parameters
   uint8_t qualifiers, category; // of `this`; the category is 0, ONLY_LVALUE or ONLY_RVALUE
   Type *trailing;               // -> T
+  Range exceptions;             // `noexcept` or `throw`, with any parentheses
 } Signature;
 
 // The chain of uses that led into a template or one of our headers, innermost first.
@@ -203,7 +204,7 @@ typedef struct FunctionDetails {
   const char *deprecation;
   int slot; // among the virtual functions
   bool is_explicit, is_virtual, is_pure, is_deleted, is_defaulted, is_constexpr, is_built_in, is_specialized;
-  bool is_used, is_started, is_broken, has_returned;
+  bool is_used, is_started, is_broken, has_returned, knows_noexcept;
   bool has_sides;           // it says __host__, __device__ or __global__
   bool is_implicit;         // in C: its parameters have not been declared, so its first call decides them
   Exprs early_calls;        // made in that state
@@ -228,7 +229,7 @@ typedef struct ClassDetails {
   Range bases;
   Visibility visibility;    // of the members now being declared
   bool is_started, is_open; // its definition has been entered; and not yet left
-  bool is_empty, is_polymorphic, is_aggregate, has_initializers, has_assignments, has_mutable;
+  bool is_empty, is_polymorphic, is_aggregate, has_initializers, has_assignments, has_mutable, has_overlaps;
   uint32_t base_count; // direct or not
   bool is_private;     // no other file can name it
   Template *source;    // the template or specialization that defines it
@@ -252,7 +253,8 @@ typedef struct Context {
   Scope *scope;
   Function *function;
   Origin *origin;
-  bool *failed; // if set, errors are only noted here: substitution failure is not an error
+  bool *failed;     // if set, errors are only noted here: substitution failure is not an error
+  bool is_optional; // and so is what is not supported
   int pack_index;
   bool in_pattern, is_unevaluated, is_extern_c;
   struct Declared **captured; // if set, the next declaration is handed back here rather than declared

@@ -162,6 +162,12 @@ Field *declare_field(Checker *c, Declared *declared) {
   field->is_mutable = declared->specifiers->words & WORD_MUTABLE;
   const Class *inner = innermost_element(type)->class;
   class->details->has_mutable |= field->is_mutable || (inner && inner->details->has_mutable);
+  if (declared->attributes.words & WORD_OVERLAPS) {
+    class->details->has_overlaps = true;
+    if (type_data_size(type) < type_size(type))
+      unsupported_at(c, name->span,
+                     "[[no_unique_address]] is not supported on an empty class, or one that ends in padding");
+  }
   field->align = MAX(declared->attributes.words & WORD_PACKED ? 1 : field->align, declared->attributes.align);
   if (field->name) declare_symbol(c, class->scope, name->name, SYMBOL_FIELD, name->span)->field = field;
   class->details->is_aggregate &= class->details->visibility == VISIBLE_PUBLIC;

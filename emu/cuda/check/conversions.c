@@ -88,7 +88,8 @@ static Conversion rank_standard(Checker *c, Expr *expr, Type *to) {
     return (Conversion){promotes ? RANK_PROMOTION : RANK_CONVERSION, .detail = promotes && is_fixed};
   }
   if (from->kind == TYPE_POINTER && to->kind == TYPE_BOOL) return (Conversion){RANK_CONVERSION, .detail = 2000};
-  if ((to->kind == TYPE_POINTER || to->kind == TYPE_NULLPTR) && is_null_constant(expr))
+  if ((to->kind == TYPE_POINTER || to->kind == TYPE_NULLPTR) && is_null_constant(expr) &&
+      (expr->is_numeral || from->kind == TYPE_NULLPTR || in_c(c)))
     return (Conversion){.rank = RANK_CONVERSION};
   if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER) return rank_pointer(c, expr, from->target, to->target);
   int distance = base_distance(c, from, to, NULL);
@@ -342,7 +343,8 @@ static Expr *bind_reference(Checker *c, Expr *expr, Type *type) {
 static Expr *convert_scalar(Checker *c, Expr *expr, Type *type) {
   if (expr->kind == EXPR_NAME) expr = function_value(c, expr, wanted_function(type));
   if (is_error(expr)) return expr;
-  if (rank_standard(c, expr, type).rank == RANK_NONE) {
+  bool is_null = type->kind == TYPE_POINTER && is_null_constant(expr); // any zero, once no overload depends on it
+  if (!is_null && rank_standard(c, expr, type).rank == RANK_NONE) {
     bool mixes_in_c =
         in_c(c) && type_is_scalar(decayed(c, expr->type)) && !type_is_floating(expr->type) && !type_is_floating(type);
     if (!mixes_in_c || type->kind == TYPE_VOID) return report_conversion(c, expr, type);
@@ -367,7 +369,8 @@ Expr *coerce(Checker *c, Expr *expr, Type *type) {
   type = type->unqualified;
   if (expr->kind == EXPR_BRACES) return convert_braces(c, expr, type);
   if (type->kind == TYPE_ARRAY) return convert_to_array(c, expr, type);
-  if (base_distance(c, expr->type, type, NULL) >= 0) return construct(c, type, expr_list(c, expr, NULL), expr->span);
+  if (base_distance(c, expr->type, type, NULL) >= 0)
+    return construct_from(c, type, expr_list(c, expr, NULL), true, expr->span);
   if (type->kind != TYPE_CLASS && !is_class(expr)) return convert_scalar(c, expr, type);
 
   Function *via = find_user_conversion(c, expr, type);

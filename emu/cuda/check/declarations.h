@@ -31,7 +31,8 @@ typedef enum Word {
   WORD_FORCE_INLINE = 1 << 24,
   WORD_NO_INLINE = 1 << 25,
   WORD_PACKED = 1 << 26,
-  WORD_WIDE = 1 << 27, // __int128
+  WORD_WIDE = 1 << 27,     // __int128
+  WORD_OVERLAPS = 1 << 28, // [[no_unique_address]]
 } Word;
 
 // What may stand anywhere in a declaration, such as __device__ and __align__(16). The token filter gathers these.
@@ -203,6 +204,8 @@ Functions constructors_of(Checker *c, Class *class);
 Function *inherited_constructor(Checker *c, Class *class, Function *inherited);
 void declare_implicit_members(Checker *c, Class *class);
 bool is_trivial(const Type *type, Special special);
+// Whether a copy may be made from a const object, or a move from a temporary: not so with only `T(T &)`.
+bool takes_source(Checker *c, Type *type, Special special);
 
 typedef struct MemberInitializer {
   Found *name;
@@ -222,6 +225,7 @@ void assign_virtual_slots(Checker *c, Class *class);
 Function *new_thunk(Checker *c, Function *target, Scope *scope, int64_t adjustment);
 void set_virtual_tables(Checker *c, Expr *object, Stmt *body);
 Expr *virtual_function(Checker *c, Expr *pointer, Function *function);
+Expr *own_release(Checker *c, Expr *pointer);  // the whole object's release_function, or a null pointer
 Expr *most_derived(Checker *c, Expr *pointer); // the void pointer to the whole object
 Expr *dynamic_cast_pointer(Checker *c, Expr *pointer, Type *type, Span span);
 bool check_concrete(Checker *c, Type *type, Span span); // reports an abstract class
@@ -233,6 +237,7 @@ Function *pure_function(const Class *class);
 uint32_t declare_template(Checker *c, Range tokens);
 Template *new_template(Checker *c, TemplateKind kind, Name *name, Span span);
 bool same_template(const Template *earlier, const Template *fresh);
+void inherit_defaults(Checker *c, Template *heir, const Template *other); // from another declaration of it
 Function *parse_pattern(Checker *c, Template *template);
 typedef struct Outline Outline;
 void defer_outside_member(Checker *c, Template *header, const Outline *outline);
@@ -324,6 +329,7 @@ Declared *declare_call_operator(Checker *c, Signature *signature, Attributes att
 
 // ---- exceptions.c
 
+bool is_noexcept(Checker *c, Function *function);
 Stmt *begin_try(Checker *c, Stmt *body, Span span);
 Stmt *begin_handler(Checker *c, Stmt *block, Parameter *parameter, Span span); // null for `...`
 Stmt *add_handler(Checker *c, Stmt *statement, Stmt *handler, Stmt *body);

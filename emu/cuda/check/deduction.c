@@ -314,19 +314,21 @@ static bool deduce_from_constructor(Checker *c, Template *template, Range parame
   c->at.in_pattern = c->at.is_unevaluated = true;
   c->at.failed = &failed;
   Types types = {0};
-  bool is_short = false;
+  bool is_short = false, expands = false;
   for (Range rest = parameters; rest.begin < rest.end; rest.begin = skip_element(c, rest) + 1) {
     Range parameter = {rest.begin, rest.begin};
     while (parameter.end < skip_element(c, rest) && kind_at(c, parameter.end) != '=')
       parameter.end = skip_term(c, parameter.end);
-    is_short |= types.count >= arguments.count && kind_at(c, parameter.end) != '=';
     open_scope(c, SCOPE_FUNCTION);
     Type *type = parse_parameter(c, parameter);
+    expands |= type->kind == TYPE_EXPANSION;
+    is_short |= !expands && types.count >= arguments.count && kind_at(c, parameter.end) != '=';
     VEC_PUSH(c->arena, types, type);
   }
   c->at = outer;
   *d = begin_deduction(c, template, NULL);
-  return !is_short && arguments.count <= types.count && match_operands(d, types, arguments) && is_settled(d);
+  return !is_short && (expands || arguments.count <= types.count) && match_operands(d, types, arguments) &&
+         is_settled(d);
 }
 
 static bool deduce_from_constructors(Checker *c, Template *template, Exprs arguments, Deduction *d, bool *is_partial) {

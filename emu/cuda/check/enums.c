@@ -1,15 +1,29 @@
 // Enumerations.
 #include "cuda/syntax/syntax.h"
 
+// The type that an enumerator has inside the braces: its value's, or else that of the one before, if it fits.
+static Type *open_type(Checker *c, const Enum *enumeration, const Expr *value, int64_t number) {
+  if (value && type_is_integer(value->type)) return promoted(c, value->type);
+  if (value || !enumeration->constants.count) return basic_type(c, TYPE_INT);
+  Type *before = VEC_LAST(enumeration->constants)->type;
+  if (number == INT64_MIN) return basic_type(c, TYPE_UNSIGNED_LONG);
+  return wrap_integer(before, (uint64_t)number) == (uint64_t)number ? before : basic_type(c, TYPE_LONG);
+}
+
 void add_enumerator(Checker *c, const Found *name, Expr *value) {
   Scope *scope = c->at.scope;
   Type *type = scope->enumeration;
   Enum *enumeration = type->enumeration;
   int64_t number = enumeration->next;
-  if (value) require_integer(c, value, "an enumerator's value", &number);
+  if (value) require_integer(c, value = scalar_operand(c, value), "an enumerator's value", &number);
   enumeration->next = (int64_t)((uint64_t)number + 1);
-  enumeration->lowest = MIN(enumeration->lowest, number);
-  enumeration->highest = MAX(enumeration->highest, number);
+  Type *own = enumeration->is_fixed ? type : open_type(c, enumeration, value, number);
+  int64_t clamped = number < 0 && !type_is_signed(own) ? INT64_MAX : number;
+  enumeration->lowest = MIN(enumeration->lowest, clamped);
+  enumeration->highest = MAX(enumeration->highest, clamped);
+  enumeration->is_huge |= clamped != number;
+  if (enumeration->is_huge && enumeration->lowest < 0)
+    unsupported_at(c, name->span, "an enum that needs more than 64 bits is not supported");
   if (!enumeration->is_fixed) { // as gcc chooses
     bool is_signed = enumeration->lowest < 0;
     enumeration->fits_int = enumeration->lowest >= INT32_MIN && enumeration->highest <= INT32_MAX;
@@ -19,7 +33,8 @@ void add_enumerator(Checker *c, const Found *name, Expr *value) {
     if (enumeration->is_packed && reach <= INT16_MAX) kind = reach <= INT8_MAX ? TYPE_SIGNED_CHAR : TYPE_SHORT;
     type->target = basic_type(c, kind + !is_signed);
   }
-  Expr *constant = integer_expr(c, type, (uint64_t)number, name->span);
+  Expr *constant = integer_expr(c, own, (uint64_t)number, name->span);
+  VEC_PUSH(c->arena, enumeration->constants, constant);
   declare_symbol(c, scope, name->name, SYMBOL_CONSTANT, name->span)->constant = constant;
   if (!enumeration->is_scoped)
     declare_symbol(c, declaring_scope(scope->parent), name->name, SYMBOL_CONSTANT, name->span)->constant = constant;
@@ -58,6 +73,7 @@ Type *check_enum(Checker *c, Tag *tag) {
   type->enumeration->is_packed = tag->attributes.words & WORD_PACKED;
   parse_list(c, range_inside(tag->body), T_START_ENUMERATORS);
   type->enumeration->is_open = false;
+  VEC_EACH (constant, type->enumeration->constants) (*constant)->type = type;
   c->at.scope = outer;
   return type;
 }

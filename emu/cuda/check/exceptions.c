@@ -1,5 +1,5 @@
 // throw and catch, rewritten as calls into warpglass/language.h. The tree itself only knows how to unwind.
-#include "cuda/check/declarations.h"
+#include "cuda/syntax/syntax.h"
 #include <string.h>
 
 typedef VEC(uint64_t) Words;
@@ -48,17 +48,59 @@ static Expr *unwind(Checker *c, Span span) {
   return new_expr(c, EXPR_THROW, basic_type(c, TYPE_VOID), span, NULL, NULL);
 }
 
+// A local that no handler in this function could see again may be moved from.
+static bool ends_with_throw(Checker *c, Expr *operand) {
+  if (operand->kind != EXPR_VARIABLE || operand->variable->storage != STORAGE_AUTOMATIC) return false;
+  const Scope *scope = c->at.scope;
+  while (scope && scope != operand->variable->scope && !scope->is_tried) scope = scope->parent;
+  return scope == operand->variable->scope && takes_source(c, operand->type, SPECIAL_MOVE);
+}
+
 Expr *check_throw(Checker *c, Expr *operand, Span span) {
   if (!is_allowed(c, span)) return error_expr(c, span);
   if (!operand) return sequence(c, call_library(c, "__throw_again", (Exprs){0}, span), unwind(c, span));
   if (is_error(operand = rvalue(c, operand))) return operand;
   c->throws = true;
   Type *type = operand->type->unqualified;
-  Exprs initializer = expr_list(c, operand, NULL);
-  Exprs arguments = expr_list(c, check_new(c, (Exprs){0}, type, &initializer, span), type_lineage(c, type, span));
+  Exprs initializer = expr_list(c, ends_with_throw(c, operand) ? expiring(c, operand) : operand, NULL);
+  Exprs arguments = expr_list(c, check_new(c, true, (Exprs){0}, type, &initializer, span), type_lineage(c, type, span));
   const char *name = type_name(c->arena, type);
   VEC_PUSH(c->arena, arguments, string_expr(c, basic_type(c, TYPE_CHAR), name, strlen(name) + 1, span));
   return sequence(c, call_library(c, "__throw", arguments, span), unwind(c, span));
+}
+
+// A condition that we cannot work out counts as false.
+static bool forbids_exceptions(Checker *c, const Signature *signature) {
+  Range inside = {signature->exceptions.begin + 2, signature->exceptions.end - 1};
+  if (range_is_empty(inside) || kind_at(c, signature->exceptions.begin) == T_THROW) return range_is_empty(inside);
+  Context outer = enter_context(c, signature->scope, (Span){0});
+  bool failed = false;
+  int64_t holds = 0;
+  c->at.failed = &failed;
+  c->at.is_optional = true;
+  require_integer(c, condition(c, parse_expression(c, inside)), "this", &holds);
+  c->at = outer;
+  return holds && !failed;
+}
+
+static bool is_destroyed_quietly(Checker *c, Type *type) {
+  if (is_trivial(type, SPECIAL_DESTROY)) return true;
+  Class *class = innermost_element(type)->class;
+  declare_implicit_members(c, class);
+  return is_noexcept(c, class->details->destructor);
+}
+
+bool is_noexcept(Checker *c, Function *function) {
+  FunctionDetails *details = function->details;
+  if (details->knows_noexcept) return function->is_noexcept;
+  details->knows_noexcept = true;
+  if (details->signature && details->signature->exceptions.end)
+    return function->is_noexcept = forbids_exceptions(c, details->signature);
+  if (function->role != ROLE_DESTRUCTOR) return false;
+  bool is_quiet = true;
+  VEC_EACH (base, details->class->bases) is_quiet &= is_destroyed_quietly(c, base->class->type);
+  VEC_EACH (field, details->class->fields) is_quiet &= is_destroyed_quietly(c, (*field)->type);
+  return function->is_noexcept = is_quiet;
 }
 
 Stmt *begin_try(Checker *c, Stmt *body, Span span) {

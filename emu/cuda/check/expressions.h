@@ -6,6 +6,10 @@
 static inline bool is_error(const Expr *expr) { return expr->kind == EXPR_ERROR; }
 static inline bool is_class(const Expr *expr) { return expr->type->kind == TYPE_CLASS; }
 static inline bool is_lvalue(const Expr *expr) { return expr->is_place && !expr->is_expiring; }
+// Whether `T x(expr)` may do more for a scalar than `T x = expr`.
+static inline bool needs_cast(const Expr *expr, const Type *type) {
+  return (is_class(expr) || expr->type->kind == TYPE_NULLPTR) && type_is_scalar(type);
+}
 
 // ---- build.c: nodes, made without checks.
 
@@ -117,8 +121,11 @@ Expr *new_aggregate(Checker *c, Type *type, bool zeroed, Span span);
 Variable *unwound_object(Checker *c, Type *type, Span span);
 void add_part(Checker *c, Expr *aggregate, Part part);
 Expr *construct(Checker *c, Type *type, Exprs arguments, Span span); // T x(arguments)
-Expr *default_value(Checker *c, Type *type, Span span);              // T x; null if nothing is to be done
-Expr *zero_value(Checker *c, Type *type, Span span);                 // T x{};
+// The same; or if `is_implicit`, T x = argument, for an argument of the class or of one derived from it.
+Expr *construct_from(Checker *c, Type *type, Exprs arguments, bool is_implicit, Span span);
+Expr *copy_array(Checker *c, Expr *array);              // as a lambda or a structured binding does
+Expr *default_value(Checker *c, Type *type, Span span); // T x; null if nothing is to be done
+Expr *zero_value(Checker *c, Type *type, Span span);    // T x{};
 Expr *call_constructor(Checker *c, Function *constructor, Exprs arguments, Span span);
 Expr *destroy(Checker *c, Expr *place); // null if nothing is to be done
 void extend_temporaries(Expr *value, Storage storage);
@@ -216,11 +223,13 @@ Expr *call_bound_method(Checker *c, const Expr *bound, Exprs arguments, Span spa
 
 // ---- allocation.c
 
-Expr *check_new(Checker *c, Exprs placement, Type *type, Exprs *initializer, Span span);
+// `is_global` is for ::new and ::delete, which pass over a class's own operators.
+Expr *check_new(Checker *c, bool is_global, Exprs placement, Type *type, Exprs *initializer, Span span);
 Expr *initialize_elements(Checker *c, Expr *start, Expr *count, const Exprs *initializer, Span span); // may be null
 Expr *destroy_elements(Checker *c, Expr *start, Expr *count);                                         // may be null
 void destroy_on_throw(Checker *c, ElementLoop loop, Expr *start, Expr *count); // those that the loop has built
-Expr *check_delete(Checker *c, Expr *pointer, bool is_array, Span span);
+Expr *check_delete(Checker *c, bool is_global, Expr *pointer, bool is_array, Span span);
+Function *release_function(Checker *c, Class *class); // hands a pointer to its own operator delete; null if it has none
 
 // ---- builtins.c
 

@@ -207,6 +207,7 @@ static void merge_declarations(Checker *c, Function *earlier, const Function *fr
     if (i == details->defaults.count) VEC_PUSH(c->arena, details->defaults, NULL);
     if (fresh->details->defaults.items[i]) details->defaults.items[i] = fresh->details->defaults.items[i];
   }
+  if (fresh->details->template) inherit_defaults(c, details->template, fresh->details->template);
   if (fresh->details->template && fresh->details->template->is_defined)
     details->template->definition = fresh->details->template;
 }

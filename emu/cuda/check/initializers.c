@@ -1,6 +1,8 @@
 // Initializing and destroying objects.
 #include "cuda/check/declarations.h"
 
+enum { LONGEST_COPY = 4096 }; // of an array whose elements each get a constructor's call
+
 Expr *new_aggregate(Checker *c, Type *type, bool zeroed, Span span) {
   Expr *expr = new_expr(c, EXPR_AGGREGATE, type, span, NULL, NULL);
   expr->zeroed = zeroed;
@@ -40,9 +42,9 @@ Expr *call_constructor(Checker *c, Function *constructor, Exprs arguments, Span 
   return pass_arguments(c, expr, constructor, constructor->type, arguments) ? expr : error_expr(c, span);
 }
 
-static Expr *construct_class(Checker *c, Type *type, Exprs arguments, Span span) {
+static Expr *construct_class(Checker *c, Type *type, Exprs arguments, bool is_implicit, Span span) {
   Functions constructors = constructors_of(c, type->class);
-  Call call = {span, .arguments = arguments};
+  Call call = {span, .arguments = arguments, .no_explicit = is_implicit && !c->at.scope->is_built_in};
   Function *constructor = choose_overload(c, constructors, &call);
   if (constructor) return call_constructor(c, constructor, arguments, span);
   Function *via = arguments.count == 1 ? find_conversion_function(c, arguments.items[0], type, true) : NULL;
@@ -50,7 +52,17 @@ static Expr *construct_class(Checker *c, Type *type, Exprs arguments, Span span)
   return report_overloads(c, constructors, &call, show_type(c, type));
 }
 
-Expr *construct(Checker *c, Type *type, Exprs arguments, Span span) {
+// A constructor template may suit better than the copy. Our containers mean the copy, even of an element that is not
+// const.
+static bool copies_as_bytes(Checker *c, Type *type) {
+  if (!c->at.scope->is_built_in && !type->class->scope->is_built_in)
+    VEC_EACH (constructor, type->class->details->constructors) {
+      if ((*constructor)->details->template) return false;
+    }
+  return is_trivial(type, SPECIAL_COPY);
+}
+
+Expr *construct_from(Checker *c, Type *type, Exprs arguments, bool is_implicit, Span span) {
   if (any_error(arguments) || is_unknown_type(type)) return error_expr(c, span);
   if (!arguments.count) return zero_value(c, type, span);
   Expr *first = arguments.items[0];
@@ -58,16 +70,35 @@ Expr *construct(Checker *c, Type *type, Exprs arguments, Span span) {
   if (type->kind != TYPE_CLASS) {
     if (arguments.count > 1)
       return error_at(c, span, "a '%s' is made from one value, not %u", show_type(c, type), arguments.count);
-    return is_class(first) && type_is_scalar(type) ? check_cast(c, CAST_STATIC, type, first, span)
-                                                   : coerce(c, first, type);
+    return needs_cast(first, type) ? check_cast(c, CAST_STATIC, type, first, span) : coerce(c, first, type);
   }
   if (!require_complete(c, type, span, "this object")) return error_expr(c, span);
   if (arguments.count == 1 && first->kind == EXPR_BRACES && first->is_direct) return convert_braces(c, first, type);
   if (arguments.count == 1 && first->type->unqualified == type) {
     if (!first->is_place) return first;
-    if (is_trivial(type, SPECIAL_COPY)) return loaded(c, first);
+    if (copies_as_bytes(c, type)) return loaded(c, first);
   }
-  return construct_class(c, type, arguments, span);
+  return construct_class(c, type, arguments, is_implicit, span);
+}
+
+Expr *construct(Checker *c, Type *type, Exprs arguments, Span span) {
+  return construct_from(c, type, arguments, false, span);
+}
+
+Expr *copy_array(Checker *c, Expr *array) {
+  Type *type = array->type;
+  if (is_trivial(type, SPECIAL_COPY) || !array->is_place) return loaded(c, array);
+  if (array->has_effects || type_size(type) > LONGEST_COPY * type_size(innermost_element(type)))
+    return unsupported_at(c, array->span, "copying this array is not supported: use std::array");
+  Expr *copy = new_aggregate(c, type, false, array->span);
+  for (uint64_t i = 0; i < type->count; i++) {
+    uint64_t offset = i * type_size(type->target);
+    Expr *element = subobject(c, array, type->target, offset);
+    Expr *value = is_class(element) ? coerce(c, element, type->target) : copy_array(c, element);
+    if (is_error(value)) return value;
+    add_part(c, copy, (Part){offset, NULL, 1, .value = value});
+  }
+  return copy;
 }
 
 static Expr *repeat(Checker *c, Type *array, Expr *element, Span span) {
@@ -80,7 +111,7 @@ static Expr *repeat(Checker *c, Type *array, Expr *element, Span span) {
 Expr *default_value(Checker *c, Type *type, Span span) {
   if (is_trivial(type, SPECIAL_DEFAULT)) return NULL;
   if (type->kind == TYPE_ARRAY) return repeat(c, type, default_value(c, type->target, span), span);
-  return construct_class(c, type->unqualified, (Exprs){0}, span);
+  return construct_class(c, type->unqualified, (Exprs){0}, false, span);
 }
 
 Expr *zero_value(Checker *c, Type *type, Span span) {
@@ -119,7 +150,9 @@ void extend_temporaries(Expr *value, Storage storage) {
     }
     return;
   }
-  while (value->kind == EXPR_CONVERT || value->kind == EXPR_ADDRESS || value->kind == EXPR_MEMBER) value = value->left;
+  while (value->kind == EXPR_CONVERT || value->kind == EXPR_ADDRESS || value->kind == EXPR_MEMBER ||
+         value->kind == EXPR_POINTER_ADD || value->kind == EXPR_DEREFERENCE || value->kind == EXPR_COMMA)
+    value = value->kind == EXPR_COMMA ? value->right : value->left;
   if (value->kind != EXPR_TEMPORARY) return;
   value->variable->is_extended = true;
   value->variable->storage = storage;

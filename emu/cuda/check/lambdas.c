@@ -182,11 +182,12 @@ static Expr *closure_value(Checker *c, Lambda *lambda, Span span) {
     const Capture *capture = &lambda->captures.items[i];
     const Field *field = capture->field;
     Expr *source = capture->initializer ? capture->initializer : use_local(c, capture->variable, field->span);
-    bool is_block = field->type->kind == TYPE_ARRAY && is_trivial(field->type, SPECIAL_COPY);
+    bool is_array = field->type->kind == TYPE_ARRAY;
     if (!source->is_place && !is_error(source) && field->type->kind == TYPE_REFERENCE)
       source = materialize(c, source), source->is_expiring = false;
-    add_part(c, value,
-             (Part){field->offset, field, 1, .value = is_block ? loaded(c, source) : coerce(c, source, field->type)});
+    add_part(
+        c, value,
+        (Part){field->offset, field, 1, .value = is_array ? copy_array(c, source) : coerce(c, source, field->type)});
   }
   return value;
 }

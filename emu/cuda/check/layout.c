@@ -85,7 +85,8 @@ void lay_out_class(Class *class) {
 
 // A "POD for the purpose of layout", as gcc judges it: a struct that C could have declared.
 static bool is_plain(const Class *class) {
-  bool plain = class->details->is_aggregate && !class->bases.count && !class->details->has_initializers;
+  bool plain = class->details->is_aggregate && !class->bases.count && !class->details->has_initializers &&
+               !class->details->has_overlaps;
   VEC_EACH (method, class->details->methods) {
     const FunctionDetails *details = (*method)->details;
     if (details->special == SPECIAL_COPY_ASSIGN || details->special == SPECIAL_DESTROY)

@@ -90,7 +90,11 @@ static Expr *use_variable(Checker *c, Variable *variable, Span span) {
   if (is_unknown_type(variable->type)) return error_expr(c, span);
   if (holds_auto(variable->type))
     return error_at(c, span, "'%s' cannot be used in the initializer that gives it its type", variable->name);
-  if (variable->storage == STORAGE_AUTOMATIC) return use_local(c, variable, span);
+  if (variable->storage == STORAGE_AUTOMATIC) {
+    Expr *local = use_local(c, variable, span);
+    if (variable->declared) local->declared = variable->declared;
+    return local;
+  }
   check_variable_side(c, variable, span);
   return variable_expr(c, variable, span);
 }

@@ -260,7 +260,10 @@ Expr *check_subscript(Checker *c, Expr *left, Expr *right, Span span) {
   } else if (pointer->type->target->kind == TYPE_VOID) {
     result = error_at(c, span, "a void pointer cannot be indexed: cast it to the elements' type first");
   }
-  return result ? result : dereference(c, step_pointer(c, pointer, index, 1, span), span);
+  if (result) return result;
+  result = dereference(c, step_pointer(c, pointer, index, 1, span), span);
+  result->is_expiring = left->type->kind == TYPE_ARRAY && left->is_expiring && left->kind != EXPR_TEMPORARY && !in_c(c);
+  return result;
 }
 
 // ---- Unary operators
@@ -287,7 +290,8 @@ static Expr *increment(Checker *c, ExprKind kind, int op, Expr *operand, Span sp
     operand = materialize(c, operand);
     operand->is_expiring = false;
   }
-  if (!type_is_scalar(operand->type) && operand->type->kind != TYPE_ARRAY)
+  if (!type_is_scalar(operand->type) && operand->type->kind != TYPE_ARRAY &&
+      !find_conversion_function(c, operand, NULL, false))
     return report_operands(c, op, operand, NULL, span);
   return update(c, kind, op == T_INCREMENT ? '+' : '-', operand, integer_expr(c, basic_type(c, TYPE_INT), 1, span),
                 span);
@@ -368,6 +372,10 @@ Expr *check_conditional(Checker *c, Expr *test, Expr *left, Expr *right) {
   left = widen_bit_field(c, left, rvalue(c, left));
   right = widen_bit_field(c, right, rvalue(c, right));
   Type *type = is_error(left) || is_error(right) ? basic_type(c, TYPE_ERROR) : common_type(c, left, right);
+  if (!type && (is_class(left) || is_class(right))) { // each may yet become a scalar, as two lambdas do
+    Expr *a = scalar_operand(c, left), *b = scalar_operand(c, right);
+    if (!is_class(a) && !is_class(b)) return check_conditional(c, test, a, b);
+  }
   if (!type)
     return error_at(c, span, "the two results of '?:' have unrelated types, '%s' and '%s'", show_type(c, left->type),
                     show_type(c, right->type));

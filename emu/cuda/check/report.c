@@ -69,7 +69,7 @@ Expr *error_at(Checker *c, Span span, const char *format, ...) {
 }
 
 Expr *unsupported_at(Checker *c, Span span, const char *format, ...) {
-  report(c, DIAG_UNSUPPORTED, SEVERITY_ERROR, span, MESSAGE(c, format));
+  if (!c->at.is_optional) report(c, DIAG_UNSUPPORTED, SEVERITY_ERROR, span, MESSAGE(c, format));
   is_trial(c);
   return error_expr(c, span);
 }

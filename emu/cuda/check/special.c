@@ -51,15 +51,34 @@ static void add_implicit(Checker *c, Function *function) {
   add_method(c, function->details->class, function);
 }
 
+bool takes_source(Checker *c, Type *type, Special special) {
+  if (is_trivial(type, special)) return true;
+  Class *class = innermost_element(type)->class;
+  declare_implicit_members(c, class);
+  VEC_EACH (method, class->details->methods) {
+    if ((*method)->details->special != special && (*method)->details->special != family(special)) continue;
+    const Type *source = (*method)->type->parameters.items[0];
+    if (source->kind != TYPE_REFERENCE || (source->target->qualifiers & QUALIFIER_CONST)) return true;
+  }
+  return false;
+}
+
 static void add_defaulted(Checker *c, Class *class, Special special, bool is_deleted) {
   bool assigns = family(special) == SPECIAL_COPY_ASSIGN, destroys = special == SPECIAL_DESTROY;
   const char *text = class->name ? class->name : "__unnamed";
   Name *name = assigns ? operator_name(c, '=') : intern(c, destroys ? arena_format(c->arena, "~%s", text) : text);
+  bool parts_agree = true; // if not, a copy's source is not const, and there is no move
+  if (special != SPECIAL_DEFAULT && !destroys) {
+    VEC_EACH (base, class->bases) parts_agree &= takes_source(c, base->class->type, special);
+    VEC_EACH (field, class->fields) parts_agree &= takes_source(c, (*field)->type, special);
+  }
+  if (!parts_agree && special != family(special)) return;
   Type type = {.target = assigns ? reference_to(c, class->type, TYPE_REFERENCE) : basic_type(c, TYPE_VOID)};
   if (special != SPECIAL_DEFAULT && !destroys)
     VEC_PUSH(c->arena, type.parameters,
-             special == family(special) ? reference_to(c, qualified(c, class->type, QUALIFIER_CONST), TYPE_REFERENCE)
-                                        : reference_to(c, class->type, TYPE_RVALUE_REFERENCE));
+             special == family(special)
+                 ? reference_to(c, qualified(c, class->type, parts_agree ? QUALIFIER_CONST : 0), TYPE_REFERENCE)
+                 : reference_to(c, class->type, TYPE_RVALUE_REFERENCE));
   Function *function = new_implicit(c, class, name, type,
                                     assigns    ? ROLE_ORDINARY
                                     : destroys ? ROLE_DESTRUCTOR

@@ -16,6 +16,7 @@ Stmt *end_statement(Checker *c, Stmt *statement, Span span) {
 
 Stmt *check_block(Checker *c, Range braces) {
   Stmt *block = begin_statement(c, STMT_BLOCK, range_span(c, braces));
+  c->at.scope->is_tried = kind_at(c, braces.begin - 1) == T_TRY;
   if (c->at.function)
     parse_statements(c, range_inside(braces), block);
   else
@@ -194,7 +195,8 @@ static Expr *returned_value(Checker *c, Expr *value, Type *type) {
                show_expr(c, value));
     return coerce(c, value, type);
   }
-  return coerce(c, is_local && is_class(value) ? expiring(c, value) : value, type);
+  return coerce(
+      c, is_local && is_class(value) && takes_source(c, value->type, SPECIAL_MOVE) ? expiring(c, value) : value, type);
 }
 
 Stmt *check_return(Checker *c, Expr *value, Span span) {

@@ -36,6 +36,28 @@ static TemplateParameter read_parameter(Checker *c, Range tokens) {
   return parameter;
 }
 
+static bool mentions_parameter(const Checker *c, const Template *template, Range tokens) {
+  for (uint32_t at = tokens.begin; at < tokens.end; at++)
+    VEC_EACH (parameter, template->parameters) {
+      if (parameter->name == c->lexemes[at].name) return true;
+    }
+  return false;
+}
+
+// A default is kept as tokens, so it only serves where the parameters that it mentions have the same names.
+void inherit_defaults(Checker *c, Template *heir, const Template *other) {
+  bool is_renamed = false;
+  for (uint32_t i = 0; i < heir->parameters.count; i++) {
+    TemplateParameter *parameter = &heir->parameters.items[i], given = other->parameters.items[i];
+    if (range_is_empty(parameter->fallback)) {
+      parameter->fallback = given.fallback;
+      if (is_renamed && mentions_parameter(c, other, given.fallback))
+        unsupported_at(c, range_span(c, given.fallback), "a default that uses a renamed parameter is not supported");
+    }
+    is_renamed |= parameter->name != given.name;
+  }
+}
+
 // ---- Classes, aliases and variables
 
 // The name of a template that is declared already, up to but without its arguments.
@@ -77,10 +99,8 @@ static void declare_named_template(Checker *c, Template *template, TemplateKind 
     declare_symbol(c, scope, template->name, SYMBOL_TEMPLATE, template->span)->template = template;
     return;
   }
-  if (!template->is_defined) return;
-  for (uint32_t i = 0; i < template->parameters.count; i++)
-    if (range_is_empty(template->parameters.items[i].fallback))
-      template->parameters.items[i].fallback = earlier->parameters.items[i].fallback;
+  if (!template->is_defined) return inherit_defaults(c, earlier, template);
+  inherit_defaults(c, template, earlier);
   earlier->parameters = template->parameters;
   earlier->tokens = template->tokens;
   earlier->span = template->span;
@@ -237,14 +257,6 @@ void parse_outside_members(Checker *c, Class *class, Name *name, Span use) {
     parse_declaration(c, member->header->tokens);
     c->at = outer;
   }
-}
-
-static bool mentions_parameter(const Checker *c, const Template *template, Range tokens) {
-  for (uint32_t at = tokens.begin; at < tokens.end; at++)
-    VEC_EACH (parameter, template->parameters) {
-      if (parameter->name == c->lexemes[at].name) return true;
-    }
-  return false;
 }
 
 // ---- template <...> declaration

@@ -1,8 +1,8 @@
 // Virtual functions. A polymorphic object starts with a pointer to a table: the distance back to the whole object, its
-// type's lineage, and then the functions.
+// type's lineage, the way to its own operator delete, and then the functions.
 #include "cuda/check/declarations.h"
 
-enum { ENTRY_OFFSET, ENTRY_LINEAGE, FIRST_FUNCTION };
+enum { ENTRY_OFFSET, ENTRY_LINEAGE, ENTRY_RELEASE, FIRST_FUNCTION };
 
 static bool overrides(const Function *method, const Function *other) {
   if (method->role == ROLE_DESTRUCTOR || other->role == ROLE_DESTRUCTOR) return method->role == other->role;
@@ -123,6 +123,8 @@ static Variable *table_variable(Checker *c, Class *class, VirtualTable *table) {
       string_expr(c, basic_type(c, TYPE_LONG), words, FIRST_FUNCTION + table->slots.count, class->span)->variable;
   VEC_PUSH(c->arena, variable->image.relocations,
            (Relocation){8 * ENTRY_LINEAGE, .variable = type_lineage(c, class->type, class->span)->variable});
+  Function *release = release_function(c, class);
+  if (release) VEC_PUSH(c->arena, variable->image.relocations, (Relocation){8 * ENTRY_RELEASE, .function = release});
   for (uint32_t i = 0; i < table->slots.count; i++) {
     if (table->slots.items[i]->details->is_pure) continue;
     Function *function = entry_point(c, class, table->slots.items[i], table->offset);
@@ -157,6 +159,12 @@ static Expr *table_entry_of(Checker *c, Expr *pointer, int index, Type *type) {
 Expr *virtual_function(Checker *c, Expr *pointer, Function *function) {
   Type *type = pointer_to(c, with_this(c, function->type, pointer->type));
   return table_entry_of(c, pointer, FIRST_FUNCTION + function->details->slot, type);
+}
+
+Expr *own_release(Checker *c, Expr *pointer) {
+  Type *procedure = intern_type(c, (Type){TYPE_FUNCTION, .target = basic_type(c, TYPE_VOID)});
+  Type *type = with_this(c, procedure, pointer_to(c, basic_type(c, TYPE_VOID)));
+  return table_entry_of(c, pointer, ENTRY_RELEASE, pointer_to(c, type));
 }
 
 Expr *most_derived(Checker *c, Expr *pointer) {

@@ -153,6 +153,11 @@ void lower_unwinding(Lowering *l) {
   while (l->unwound.count) {
     const Cleanup *cleanup = VEC_POP(l->unwound);
     start_block(l, cleanup->unwind);
+    if (!cleanup->outer && l->entity->function && l->entity->function->is_noexcept) {
+      set_unwinding(l, false);
+      emit_terminate(l);
+      continue;
+    }
     set_unwinding(l, !cleanup->outer); // destructors and handlers run with the flag down
     if (cleanup->action) run_action(l, cleanup);
     if (cleanup->outer) {

@@ -24,6 +24,7 @@ static void reach_roots(Program *program, const ParsedFile *file) {
     device.span = (*function)->span;
     if ((*function)->is_kernel) reach_function(&device, *function);
   }
+  if (file->units[SIDE_HOST]->terminate) program->thrower = file;
   Lowering host = {.program = program, .file = file, .side = SIDE_HOST};
   VEC_EACH (each, file->units[SIDE_HOST]->functions) {
     host.span = (*each)->span;
@@ -40,6 +41,13 @@ static IrOperand call_from_entry(Lowering *l, Function *function, const IrOperan
   IrOperand result = emit_call_to(l, ir_address(callee->symbol), type, arguments, target->params.count);
   if (callee->may_throw) test_unwinding(l);
   return result;
+}
+
+void emit_terminate(Lowering *l) {
+  const ParsedFile *file = l->file;
+  if ((l->file = l->program->thrower)) call_from_entry(l, l->file->units[SIDE_HOST]->terminate, NULL);
+  l->file = file;
+  emit_trap(l);
 }
 
 static bool check_main(Program *program) {
@@ -86,8 +94,7 @@ static void lower_entry(Program *program, ParsedFiles files) {
 
   start_block(l, uncaught);
   l->cleanups = l->outermost;
-  if (l->unwound.count && unit->terminate) call_from_entry(l, unit->terminate, NULL);
-  emit_trap(l);
+  (l->unwound.count ? emit_terminate : emit_trap)(l);
   lower_unwinding(l);
 }
 

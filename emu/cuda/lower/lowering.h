@@ -32,6 +32,7 @@ typedef struct Program {
 
   IrSymbol *unwinding; // nonzero while a function returns by exception
   bool throws;
+  const ParsedFile *thrower;     // a file that has a `terminate`, if any does
   VEC(IrInst *) unwinding_tests; // the branches on it
 } Program;
 
@@ -231,6 +232,7 @@ IrOperand lower_full_expression(Lowering *l, const Expr *expr);
 void initialize_fully(Lowering *l, Place to, const Expr *value);
 // After the body: the paths that its exceptions take.
 void lower_unwinding(Lowering *l);
+void emit_terminate(Lowering *l);
 void emit_throw(Lowering *l);
 // After a call that may have thrown.
 void test_unwinding(Lowering *l);

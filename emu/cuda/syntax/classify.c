@@ -43,8 +43,8 @@ static bool constructs(Reader *r, uint32_t begin, uint32_t at) {
     return !range_is_empty(inside) && expansion_count(c, (Range){inside.begin, skip_element(c, inside)}) < 0 &&
            !starts_type(r, inside.begin);
   if (r->entry != T_START_STATEMENT || first != T_IDENTIFIER || inside.end != inside.begin + 1) return true;
-  return follower != '=' &&
-         ((follower != ';' && follower != ',') || lookup(c, c->lexemes[inside.begin].name, LOOKUP_ANY));
+  return follower != '=' && ((follower != ';' && follower != ',' && !is_opening(follower)) ||
+                             lookup(c, c->lexemes[inside.begin].name, LOOKUP_ANY));
 }
 
 bool starts_type(Reader *r, uint32_t at) {
@@ -67,6 +67,7 @@ bool starts_type(Reader *r, uint32_t at) {
   case T_SCOPE:
   case T_DECLTYPE:
   case T_TYPEOF: {
+    if (kind_at(c, at + 1) == T_NEW || kind_at(c, at + 1) == T_DELETE) return false;
     Found *found = resolve(r, &at);
     return is_type(found) ? !constructs(r, begin, at) : !found->symbol && kind_at(c, at) == T_IDENTIFIER;
   }
@@ -278,7 +279,10 @@ int read_operand(Reader *r, CUDA_STYPE *value) {
   const Lexeme *lexeme = &c->lexemes[r->at];
   uint32_t end = r->at + 1;
   switch (lexeme->kind) {
-  case T_NUMBER: value->expr = number_literal(c, lexeme); break;
+  case T_NUMBER:
+    value->expr = number_literal(c, lexeme);
+    value->expr->is_numeral = true;
+    break;
   case T_CHARACTER: value->expr = character_literal(c, lexeme); break;
   case T_BOOLEAN: value->expr = integer_expr(c, basic_type(c, TYPE_BOOL), lexeme->value, lexeme->span); break;
   case T_NULLPTR: value->expr = integer_expr(c, basic_type(c, TYPE_NULLPTR), 0, lexeme->span); break;

@@ -61,7 +61,7 @@ static Declared *finish_with(Checker *c, Declared *declared, Expr *value, bool i
   RangeLoop *range_loop;
   Asm *assembly;
   MemberInitializers initializers;
-  struct { Type *type; Exprs placement; } allocation;
+  struct { Type *type; Exprs placement; bool is_global; } allocation;
   struct { Specifiers *specifiers; TypeKind reference; Range names; } bindings;
   struct { Type *type; Expr *expr; } argument;
 }
@@ -79,9 +79,10 @@ static Declared *finish_with(Checker *c, Declared *declared, Expr *value, bool i
 %token <number> SPECIFIER QUALIFIER CAST ACCESS
 // A function's body; a member's initializer; the `[a, b]` of a structured binding; the `(` of `T x(1)`.
 %token <range> BODY DEFERRED BINDINGS
-%token INITIALIZER_PAREN RANGE_FOR LAUNCH_OPEN LAUNCH_CLOSE UNROLL DELETE_ARRAY INLINE_NAMESPACE
+%token INITIALIZER_PAREN RANGE_FOR LAUNCH_OPEN LAUNCH_CLOSE UNROLL INLINE_NAMESPACE
+%token <number> NEW DELETE DELETE_ARRAY // true after `::`
 
-%token ALIGNOF ASM BREAK CASE CATCH CONTINUE DEFAULT DELETE DO ELSE FOR GOTO IF IF_CONSTEXPR NAMESPACE NEW RETURN
+%token ALIGNOF ASM BREAK CASE CATCH CONTINUE DEFAULT DO ELSE FOR GOTO IF IF_CONSTEXPR NAMESPACE RETURN
 %token SIZEOF STATIC_ASSERT SWITCH THIS THROW TRY USING WHILE
 %token DOT_STAR ARROW ARROW_STAR ELLIPSIS INCREMENT DECREMENT SHL SHR LE GE EQ NE AND OR
 %token <number> COMPOUND_ASSIGN
@@ -187,16 +188,16 @@ unary
   | sizeof '(' type_id ')'                  { c->at.is_unevaluated = $<number>1; $$ = size_of(c, $3, @$); }
   | ALIGNOF '(' type_id ')'                 { $$ = align_of(c, $3, @$); }
   | ALIGNOF '(' expression ')'              { $$ = align_of(c, $3->type, @$); }
-  | new                                     { $$ = check_new(c, $1.placement, $1.type, NULL, @$); }
-  | new '(' arguments ')'                   { $$ = check_new(c, $1.placement, $1.type, &$3, @$); }
+  | new                                     { $$ = check_new(c, $1.is_global, $1.placement, $1.type, NULL, @$); }
+  | new '(' arguments ')'                   { $$ = check_new(c, $1.is_global, $1.placement, $1.type, &$3, @$); }
   | new direct_braces                       { Exprs list = expr_list(c, $2, NULL);
-                                              $$ = check_new(c, $1.placement, $1.type, &list, @$); }
-  | DELETE cast                             { $$ = check_delete(c, $2, false, @$); }
-  | DELETE_ARRAY cast                       { $$ = check_delete(c, $2, true, @$); }
+                                              $$ = check_new(c, $1.is_global, $1.placement, $1.type, &list, @$); }
+  | DELETE cast                             { $$ = check_delete(c, $1, $2, false, @$); }
+  | DELETE_ARRAY cast                       { $$ = check_delete(c, $1, $2, true, @$); }
   ;
 
 sizeof: SIZEOF { $<number>$ = c->at.is_unevaluated; c->at.is_unevaluated = true; };
-new: NEW { $$.type = take_new_type(r, &$$.placement); @$.end = span_at(c, r->at - 1).end; };
+new: NEW { $$.is_global = $1; $$.type = take_new_type(r, &$$.placement); @$.end = span_at(c, r->at - 1).end; };
 
 cast
   : unary

@@ -176,15 +176,13 @@ static bool merge(Pairing *p, Lexeme lexeme) {
   return true;
 }
 
-// [[nodiscard]] and its kin change nothing here, but a few would change a layout.
-static const Token *skip_standard_attribute(Checker *c, const Token *token) {
-  const Token *end = token;
-  for (; end->kind != TOKEN_END && !(end[0].kind == ']' && end[1].kind == ']'); end++) {
-    const char *name = end->name->text;
-    if (!strcmp(name, "packed") || !strcmp(name, "aligned") || !strcmp(name, "no_unique_address"))
-      unsupported_at(c, end->span, "the attribute '%s' is not supported in [[ ]]", name);
+// Gives the last `]` of a [[ ]]. [[nodiscard]] and its kin change nothing here, but gcc's own may matter.
+static const Token *standard_attribute_end(const Token *token, bool *matters) {
+  for (int depth = 0; token[1].kind != TOKEN_END; token++) {
+    *matters |= strstr(token->name->text, "gnu") || !strcmp(token->name->text, "no_unique_address");
+    if (!(depth += (token->kind == '[') - (token->kind == ']'))) break;
   }
-  return end->kind == TOKEN_END ? token : end + 1;
+  return token;
 }
 
 // As nvcc does, a `#pragma unroll` that no loop follows is ignored.
@@ -211,15 +209,27 @@ Range make_lexemes(Checker *c, const Preprocessed *file) {
   Pairing p = {.c = c, .lexemes = {NEW_ARRAY(c->arena, Lexeme, capacity), 1, capacity}};
 
   const SourceFile *source = NULL;
+  const Token *attribute = NULL, *attribute_end = NULL; // of the [[ ]] being read, which becomes __attribute__(( ))
   for (const Token *token = file->tokens.items; token->kind != TOKEN_END && !p.is_hopeless; token++) {
     if (token->kind == '[' && token[1].kind == '[' && token[2].kind == TOKEN_NAME) {
-      token = skip_standard_attribute(c, token);
-      continue;
+      bool matters = false;
+      attribute_end = standard_attribute_end(attribute = token, &matters);
+      if (!matters && attribute_end->kind == ']') {
+        token = attribute_end;
+        continue;
+      }
     }
     if (token->kind == TOKEN_UNROLL && (token = skip_idle_unroll(c, token))->kind == ';') continue;
     if (!source || token->span.begin - source->base > source->length)
       source = source_file_at(c->sources, token->span.begin);
     Lexeme lexeme = classify(c, token, source && source->built_in);
+    if (token == attribute) {
+      VEC_PUSH(c->arena, p.lexemes, lexeme);
+      VEC_LAST(p.lexemes).kind = T_ATTRIBUTE;
+      VEC_LAST(p.lexemes).value = ATTRIBUTE_STANDARD;
+    }
+    if (attribute && lexeme.kind == '[' && token <= attribute + 1) lexeme.kind = '(';
+    if (attribute && lexeme.kind == ']' && (token == attribute_end || token + 1 == attribute_end)) lexeme.kind = ')';
     if (lexeme.kind == DROPPED || is_newer_language(&p, lexeme) || merge(&p, lexeme)) continue;
     add_lexeme(&p, lexeme, token);
     lexeme.is_joined = true;

@@ -23,7 +23,13 @@ typedef struct Range {
 static inline bool range_is_empty(Range range) { return range.begin >= range.end; }
 static inline Range range_inside(Range brackets) { return (Range){brackets.begin + 1, brackets.end - 1}; }
 
-typedef enum AttributeKind { ATTRIBUTE_GNU, ATTRIBUTE_ALIGN, ATTRIBUTE_BOUNDS, ATTRIBUTE_IGNORED } AttributeKind;
+typedef enum AttributeKind {
+  ATTRIBUTE_GNU,
+  ATTRIBUTE_STANDARD,
+  ATTRIBUTE_ALIGN,
+  ATTRIBUTE_BOUNDS,
+  ATTRIBUTE_IGNORED
+} AttributeKind;
 
 struct Checker;
 // Fills in the checker's lexemes, and returns their range, which is empty if the braces do not pair up. Lexeme 0 and

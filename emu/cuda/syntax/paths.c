@@ -217,8 +217,13 @@ static void read_alignment(Checker *c, Range inside, Attributes *attributes) {
     attributes->align = MAX(attributes->align, (uint32_t)align);
 }
 
-static void read_gnu_attributes(Checker *c, Range list, Attributes *attributes) {
-  for (uint32_t at = list.begin; at < list.end; at = skip_element(c, (Range){at, list.end}) + 1) {
+static void read_gnu_attributes(Checker *c, Range list, bool is_standard, Attributes *attributes) {
+  bool has_using = kind_at(c, list.begin) == T_USING; // [[using gnu: packed]]
+  for (uint32_t at = list.begin + 3 * has_using; at < list.end; at = skip_element(c, (Range){at, list.end}) + 1) {
+    if (is_standard && spelled(c, at, "no_unique_address")) attributes->words |= WORD_OVERLAPS;
+    uint32_t space = has_using ? list.begin + 1 : at;
+    if (is_standard && !spelled(c, space, "gnu") && !spelled(c, space, "__gnu__")) continue;
+    if (kind_at(c, at + 1) == T_SCOPE) at += 2;
     const char *name = c->lexemes[at].name->text + strspn(c->lexemes[at].name->text, "_");
     bool has_arguments = kind_at(c, at + 1) == '(';
     if (strncmp(name, "aligned", 7) == 0 && has_arguments)
@@ -246,8 +251,8 @@ void read_attributes(Checker *c, uint32_t *at, Attributes *attributes) {
     Range inside = range_inside(brackets_at(c, *at));
     *at = inside.end + 1;
     if (keyword->value == ATTRIBUTE_ALIGN) read_alignment(c, inside, attributes);
-    if (keyword->value == ATTRIBUTE_GNU && keyword[2].kind == '(')
-      read_gnu_attributes(c, range_inside(inside), attributes);
+    if (keyword->value <= ATTRIBUTE_STANDARD && keyword[2].kind == '(')
+      read_gnu_attributes(c, range_inside(inside), keyword->value == ATTRIBUTE_STANDARD, attributes);
     if (keyword->value != ATTRIBUTE_BOUNDS) continue;
     Exprs bounds = parse_expressions(c, inside);
     if (bounds.count > 0) attributes->max_threads = attribute_number(c, bounds.items[0]);
@@ -282,7 +287,7 @@ void read_tag_body(Checker *c, uint32_t *at, Tag *tag) {
   if (kind_at(c, *at) == '{') {
     tag->body = brackets_at(c, *at);
     *at = tag->body.end;
-    if (kind_at(c, *at) == T_ATTRIBUTE) {
+    if (kind_at(c, *at) == T_ATTRIBUTE && c->lexemes[*at].value != ATTRIBUTE_STANDARD) {
       Attributes trailing = {0};
       uint32_t after = *at;
       read_attributes(c, &after, &trailing);

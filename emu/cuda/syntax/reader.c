@@ -94,7 +94,9 @@ static int open_parenthesis(Reader *r, CUDA_STYPE *value) {
     r->at = skip_one(c, r->at);
     return T_OPERAND;
   }
-  bool initializes = r->previous == T_NAME && r->entry != T_START_INITIALIZERS && !holds_parameters(r);
+  bool follows_name = r->previous == T_NAME || (r->at == r->name_end + 1 && !r->depth && r->previous == ')' &&
+                                                kind_at(c, r->at - 3) == '('); // T (x)(1)
+  bool initializes = follows_name && r->entry != T_START_INITIALIZERS && !holds_parameters(r);
   int next = kind_at(c, r->at + 1);
   if (r->in_declarator && next != '*' && next != '&' && next != T_AND && !skip_member_star(c, r->at + 1))
     r->in_declarator =
@@ -180,7 +182,9 @@ static int read_token(Reader *r, CUDA_STYPE *value) {
     }
     if (lexeme[1].kind == T_NEW || lexeme[1].kind == T_DELETE) {
       r->at++;
-      return read_token(r, value);
+      token = read_token(r, value);
+      value->number = true; // it is the global one
+      return token;
     }
     return read_name(r, value);
   case '~':
@@ -248,7 +252,7 @@ static void track(Reader *r, int token, const CUDA_STYPE *value) {
   if (token == T_TYPE) r->is_auto = value->found->type && value->found->type->kind == TYPE_AUTO;
   r->depth += is_opening(token) || token == T_INITIALIZER_PAREN;
   r->depth -= token == ')' || token == ']' || token == '}';
-  if (token == T_NAME) r->common_align = r->attributes.align;
+  if (token == T_NAME) r->common_align = r->attributes.align, r->name_end = r->at;
   r->open_dos += token == T_DO;
   r->in_asm = (r->in_asm || token == T_ASM) && token != ';';
   r->after_label = token == ':' && (r->in_case || r->previous == T_LABEL || r->previous == T_DEFAULT);

@@ -31,6 +31,7 @@ typedef struct Reader {
   bool lacks_semicolon; // the syntax error was only that
   Attributes attributes;
   uint32_t common_align; // given before the latest name, and so for the next declarator too
+  uint32_t name_end;     // of the latest declarator
   int queued;            // the second of two tokens that one lexeme gave
   Found *queued_name;
   struct {

@@ -56,6 +56,8 @@ Signature *take_function_suffix(Reader *r, Signature *signature) {
     } else if (lexeme->kind == '&' || lexeme->kind == T_AND) {
       signature->category = lexeme->kind == '&' ? ONLY_LVALUE : ONLY_RVALUE;
     } else if (lexeme->kind == T_NOEXCEPT || lexeme->kind == T_THROW || lexeme->kind == T_ASM) {
+      if (lexeme->kind != T_ASM)
+        signature->exceptions = (Range){r->at, lexeme[1].kind == '(' ? lexeme[1].value + 1 : r->at + 1};
       if (lexeme[1].kind == '(') r->at = lexeme[1].value;
     } else if (lexeme->kind == T_SPECIFIER && r->entry == T_START_LAMBDA) {
       signature->is_mutable |= lexeme->value == WORD_MUTABLE;
@@ -156,6 +158,7 @@ void take_namespace(Reader *r, bool is_inline) {
     return;
   } else {
     uint32_t depth = c->nesting;
+    r->at = skip_attributes(c, r->at);
     do {
       if (++depth > LIMIT_NESTING)
         stop_at_limit(c, before->span, "namespaces are nested more than %d deep", LIMIT_NESTING);

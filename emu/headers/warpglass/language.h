@@ -60,7 +60,7 @@ struct __Exception {
 inline __Exception *__thrown;
 inline __Exception *__caught;
 
-template <class T> void __delete_exception(void *object) { delete (T *)object; }
+template <class T> void __delete_exception(void *object) { ::delete (T *)object; }
 template <class T> auto __message_of(T *object, int) -> decltype((const char *)object->what()) {
   return object->what();
 }
