@@ -128,7 +128,7 @@ Expr *default_value(Checker *c, Type *type, Span span); // T x; null if nothing 
 Expr *zero_value(Checker *c, Type *type, Span span);    // T x{};
 Expr *call_constructor(Checker *c, Function *constructor, Exprs arguments, Span span);
 Expr *destroy(Checker *c, Expr *place); // null if nothing is to be done
-void extend_temporaries(Expr *value, Storage storage);
+void extend_temporaries(Checker *c, Expr *value, Storage storage);
 
 // ---- braces.c
 

@@ -142,11 +142,11 @@ Expr *destroy(Checker *c, Expr *place) {
   return call_function(c, type->class->details->destructor, place, (Exprs){0}, false, span);
 }
 
-void extend_temporaries(Expr *value, Storage storage) {
+void extend_temporaries(Checker *c, Expr *value, Storage storage) {
   if (value->kind == EXPR_AGGREGATE) {
     VEC_EACH (part, value->parts) {
       if (!part->field || type_is_reference(part->field->type) || initializer_list_element(value->type))
-        extend_temporaries(part->value, storage);
+        extend_temporaries(c, part->value, storage);
     }
     return;
   }
@@ -156,6 +156,9 @@ void extend_temporaries(Expr *value, Storage storage) {
   if (value->kind != EXPR_TEMPORARY) return;
   value->variable->is_extended = true;
   value->variable->storage = storage;
-  if (storage != STORAGE_AUTOMATIC) value->variable->cleanup = NULL;
-  if (value->left && value->left->kind == EXPR_AGGREGATE) extend_temporaries(value->left, storage);
+  if (storage != STORAGE_AUTOMATIC) {
+    value->variable->cleanup = NULL;
+    value->variable->name = arena_format(c->arena, "__temporary%u", ++c->serial);
+  }
+  if (value->left && value->left->kind == EXPR_AGGREGATE) extend_temporaries(c, value->left, storage);
 }

@@ -234,7 +234,7 @@ static void place_value(Checker *c, Variable *variable, Expr *value, Stmt *state
   bool is_automatic = variable->storage == STORAGE_AUTOMATIC;
   bool is_fixed =
       (type->qualifiers == QUALIFIER_CONST && !has_mutable_field(type)) || (type_is_reference(type) && !is_automatic);
-  if (value) extend_temporaries(value, is_automatic ? STORAGE_AUTOMATIC : STORAGE_STATIC);
+  if (value) extend_temporaries(c, value, is_automatic ? STORAGE_AUTOMATIC : STORAGE_STATIC);
   bool is_known = value && (!is_automatic || variable->is_constexpr || (is_fixed && type_is_scalar(type))) &&
                   evaluate_initializer(c, variable, value);
   variable->is_constant = is_fixed && (is_known || (!value && variable->is_constexpr));

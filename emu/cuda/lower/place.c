@@ -151,8 +151,9 @@ static Place variable_place(Lowering *l, Variable *variable, Type *type) {
 }
 
 static Place temporary_place(Lowering *l, const Expr *expr) {
-  Local *local = declare_local(l, expr->variable);
-  Place place = local_place(l, local, expr->type);
+  // One that a static reference keeps alive is static too, and has no cleanup.
+  Local *local = expr->variable->storage == STORAGE_AUTOMATIC ? declare_local(l, expr->variable) : NULL;
+  Place place = local ? local_place(l, local, expr->type) : variable_place(l, expr->variable, expr->type);
   if (expr->left) initialize(l, place, expr->left);
   schedule_destruction(l, expr->variable, local, true);
   return place;

@@ -74,11 +74,16 @@ enum Edge { LAST = 0x7fffffff, PAST };
 static_assert(TOP > SMALL && NEXT > TOP && sizeof(Huge) == 8 && BACK < 0 && PAST > LAST && sizeof(Edge) == 4, "");
 
 struct Row { int a[2] = {1, 2}; ~Row() { a[1] = 0, puts("row ends"); } };
+struct Two { int a[2]; };
+int four = 4;
+const int &five = four + 1, &second = Two{{four, 6}}.a[1];
+const std::string &title = "title";
 struct Moved { Moved() {} Moved(const Moved &) { puts("copied"); } Moved(Moved &&) { puts("moved"); } };
 void lifetimes() {
   const int &element = Row().a[1];
   int &&other = Row().a[1];
-  printf("%d %d\n", element, other);
+  static std::initializer_list<int> listed = {7, four};
+  printf("%d %d %d %d %s %d\n", element, other, five, second, title.c_str(), listed.begin()[1]);
   try { auto owner = std::make_unique<int>(5); throw owner; } catch (std::unique_ptr<int> &p) { printf("%d\n", *p); }
   Moved outside;
   try { throw outside; } catch (Moved &) {}
