@@ -1,3 +1,4 @@
+// unrecorded: nvcc refuses designators into anonymous members, which gcc takes
 // Rules of C++ that few programs meet.
 #include <memory>
 #include <mutex>
