@@ -56,14 +56,19 @@ static bool host_sets_flag(Streams *streams, const Footprint *earlier, AccessKin
   return true;
 }
 
+// The bytes that earlier work touches in a way that conflicts with `own`, unless that work comes before the timeline's.
+static const Range *clash(const Streams *streams, const Footprint *earlier, AccessKind kind, AccessKind own,
+                          uint32_t timeline, Range range) {
+  const Range *common = kind != own || kind == ACCESS_STORE ? footprint_overlap(earlier, kind, range) : NULL;
+  return common && !runtime_precedes(streams->findings->machine, earlier->work, timeline) ? common : NULL;
+}
+
 static void check(Streams *streams, const Buffer *buffer, const Toucher *later, Range range) {
   VEC_EACH (pending, buffer->pending) {
     if (later->timeline == TIMELINE_HOST && streams->signalled && streams->signalled == (*pending)->launch) continue;
     for (AccessKind kind = ACCESS_LOAD; kind <= ACCESS_ATOMIC; kind++) {
-      const Range *common =
-          kind != later->kind || kind == ACCESS_STORE ? footprint_overlap(*pending, kind, range) : NULL;
-      if (common && !runtime_precedes(streams->findings->machine, (*pending)->work, later->timeline) &&
-          !stores_same_values(later, kind) && !host_reads_flag(streams, *pending, kind, later, range.begin) &&
+      const Range *common = clash(streams, *pending, kind, later->kind, later->timeline, range);
+      if (common && !stores_same_values(later, kind) && !host_reads_flag(streams, *pending, kind, later, range.begin) &&
           !host_sets_flag(streams, *pending, kind, later, range.begin))
         explain_stream_race(streams->findings, buffer, *pending, kind, later, MAX(common->begin, range.begin));
     }
@@ -109,9 +114,7 @@ void streams_range(Streams *streams, const Access *access, Buffer *buffer, const
 static bool meets_rival(const Streams *streams, const Buffer *buffer, AccessKind own, uint32_t timeline, Range range) {
   VEC_EACH (pending, buffer->pending)
     for (AccessKind kind = ACCESS_LOAD; kind <= ACCESS_ATOMIC; kind++)
-      if ((kind != own || kind == ACCESS_STORE) && footprint_overlap(*pending, kind, range) &&
-          !runtime_precedes(streams->findings->machine, (*pending)->work, timeline))
-        return true;
+      if (clash(streams, *pending, kind, own, timeline, range)) return true;
   return false;
 }
 

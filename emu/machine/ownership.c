@@ -65,7 +65,7 @@ static Sum sum_of(Solver *solver, IrOperand operand, IrType type);
 // `i += step`, with a step that is the same throughout the launch.
 static Sum of_counter(Solver *solver, const IrInst *phi) {
   const IrBlock *header = phi->block;
-  if (!header->loop || header->loop->header != header || (solver->loop && solver->loop != header)) return unknown;
+  if (!ir_is_header(header) || (solver->loop && solver->loop != header)) return unknown;
   const IrInst *next = ir_update_of(solver->launch->kernel->function, phi);
   if (!next || next->op != OP_ADD || next->mods & MOD_SAT) return unknown;
   solver->loop = header;

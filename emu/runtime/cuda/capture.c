@@ -35,7 +35,6 @@ Capture *capture_in_progress(const Runtime *runtime, bool of_blocking_stream) {
   if (!runtime->gpu->captures) return NULL;
   VEC_EACH (stream, runtime->gpu->timelines)
     if ((*stream)->capture && (*stream)->capture->origin &&
-        ((*stream)->alive || (*stream)->index == TIMELINE_PER_THREAD) &&
         !(of_blocking_stream && (*stream)->flags & cudaStreamNonBlocking))
       return (*stream)->capture;
   return NULL;

@@ -14,13 +14,14 @@ static Timeline *renew(Timeline *timeline, uint32_t flags) {
   timeline->flags = flags;
   timeline->alive = true;
   timeline->recorded = false;
-  timeline->capture = NULL;
   return timeline;
 }
 
 static void destroy(Timeline *timeline, Span where) {
-  if (timeline->alive) timeline->destroyed_at = where;
+  if (!timeline->alive) return;
+  timeline->destroyed_at = where;
   timeline->alive = false;
+  timeline->capture = NULL;
 }
 
 static Pointer handle_of(const Timeline *timeline, uint32_t tag) {
